@@ -1,0 +1,157 @@
+# `make` builds build/orrery. The other targets are listed in docs/development.md.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PYTHON ?= /usr/bin/python3
+
+PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
+	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \
+	fonts-lato tzdata qpdf poppler-utils netcdf-bin
+DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv
+
+# Expanded on first use, so that `make deps all` asks pkg-config after the packages are in.
+MODULES := glib-2.0 pangocairo hdf5 libdeflate gsl sleef erfa inih
+MODULE_CFLAGS = $(eval MODULE_CFLAGS := \
+	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES))))$(MODULE_CFLAGS)
+LIBS = $(shell pkg-config --libs $(MODULES)) -lhdf5_hl -lcsv -lm
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+	-Wformat=2 -Wundef -Wvla -Wwrite-strings -Wfloat-conversion -Werror
+ARITHMETIC := -ffp-contract=off -fno-math-errno -fno-trapping-math
+BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -fopenmp $(ARITHMETIC) $(WARNINGS) \
+	-Isrc -Idata -Itests -I$(BUILD)/generated $(MODULE_CFLAGS)
+COMPILE = $(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -Wl,--as-needed $^ $(LIBS) -o $@
+
+# A file named *_kernel.c is compiled once for each instruction set.
+ISAS := baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),avx2 avx512)
+ISA_FLAGS_avx2 := -mavx2 -mfma
+ISA_FLAGS_avx512 := -mavx512f -mavx512dq -mavx512vl -mfma
+
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+KERNELS := $(filter %_kernel.c,$(SOURCES))
+GENERATORS := $(filter %_generator.c,$(SOURCES))
+CLI := $(filter src/cli/%,$(SOURCES))
+objects = $(1:%.c=$(BUILD)/%.o)
+LIBRARY_OBJECTS := $(call objects,$(filter-out $(KERNELS) $(GENERATORS) $(CLI),$(SOURCES))) \
+	$(foreach isa,$(ISAS),$(KERNELS:%.c=$(BUILD)/%.$(isa).o))
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c tests/e2e/*.c))
+TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
+REPORTS := $(patsubst reports/%.ini,reports/out/%.pdf,$(wildcard reports/*.ini))
+C_FILES := $(SOURCES) $(wildcard tests/*/*.c)
+ALL_C_FILES := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
+
+# Whatever else is asked for in the same command waits for the packages, also under -j.
+INSTALLED := $(filter deps deps-dev,$(MAKECMDGOALS))
+
+.PHONY: all deps deps-dev reports previews test sanitize lint format bench peers data clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/orrery
+
+deps:
+	@scripts/install-packages $(PACKAGES)
+
+deps-dev: deps
+	@scripts/install-packages $(DEV_PACKAGES)
+
+# Building
+
+$(BUILD)/%.o: %.c Makefile | $(INSTALLED)
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+define kernel_rule
+$(BUILD)/%.$(1).o: %.c Makefile | $(INSTALLED)
+	@mkdir -p $$(@D)
+	$$(COMPILE) $(ISA_FLAGS_$(1))
+endef
+$(foreach isa,$(ISAS),$(eval $(call kernel_rule,$(isa))))
+
+$(BUILD)/ephemeris_generator: $(call objects,src/sun/ephemeris_generator.c src/sun/ephemeris_fit.c)
+	$(LINK)
+
+$(BUILD)/generated/ephemeris.inc: $(BUILD)/ephemeris_generator
+	@mkdir -p $(@D)
+	$< > $@
+
+$(BUILD)/src/sun/ephemeris.o: $(BUILD)/generated/ephemeris.inc
+
+$(BUILD)/liborrery.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/orrery: $(call objects,$(CLI)) $(BUILD)/liborrery.a
+	$(LINK)
+
+-include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+
+# Reports
+
+reports: $(REPORTS)
+
+reports/out/%.pdf reports/out/%.h5: reports/%.ini $(BUILD)/orrery
+	$(BUILD)/orrery run $< -o reports/out
+
+previews: reports/out/sun-atlas.h5
+	$(BUILD)/orrery render $< --figure day_length --dpi 130 -o reports/preview-day-length.png
+	$(BUILD)/orrery sun --latitude 52.52 --longitude 13.405 --zone Europe/Berlin \
+		--figure polar --width 130mm --dpi 130 -o reports/preview-polar.png
+
+# Checks
+
+$(TESTS): %: %.o $(TEST_SUPPORT) $(BUILD)/liborrery.a
+	$(LINK) -lcmocka
+
+test: $(BUILD)/orrery $(TESTS)
+	@scripts/run-tests $(BUILD)/orrery $(TESTS)
+
+sanitize: | $(INSTALLED)
+	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.txt:print_suppressions=0 \
+	G_SLICE=always-malloc $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g \
+		-fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+
+$(BUILD)/venv-%/ready: scripts/requirements-%.txt | $(INSTALLED)
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet -r $<
+	@touch $@
+
+$(BUILD)/tidy/%.ok: %.c $(filter %.h,$(ALL_C_FILES)) .clang-tidy $(BUILD)/generated/ephemeris.inc
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(BASE_CFLAGS) 2>/dev/null
+	@touch $@
+
+lint: $(BUILD)/venv-lint/ready $(C_FILES:%.c=$(BUILD)/tidy/%.ok)
+	@clang-format --dry-run --Werror $(ALL_C_FILES)
+	$(<D)/bin/ruff check
+	$(<D)/bin/ruff format --check
+	$(<D)/bin/mypy
+
+format: $(BUILD)/venv-lint/ready
+	@clang-format -i $(ALL_C_FILES)
+	$(<D)/bin/ruff format
+
+# Peers and bundled data, which need Python
+
+$(BUILD)/venv-peers/ready: | $(if $(INSTALLED),deps-dev,python-venv)
+
+.PHONY: python-venv
+python-venv:
+	@scripts/install-packages python3-venv
+
+$(BUILD)/tests/bench/grid: $(BUILD)/tests/bench/grid.o $(BUILD)/liborrery.a
+	$(LINK)
+
+bench: $(BUILD)/venv-peers/ready $(BUILD)/orrery $(BUILD)/tests/bench/grid
+	$(<D)/bin/python tests/bench/bench.py $(BUILD) $(JOBS)
+
+peers: $(BUILD)/venv-peers/ready $(BUILD)/orrery
+	ORRERY=$(BUILD)/orrery $(<D)/bin/pytest -q tests/peers
+
+data: $(BUILD)/venv-peers/ready
+	$(<D)/bin/python data/derive.py
+	$(<D)/bin/python tests/peers/make_reference.py
+
+clean:
+	rm -rf $(BUILD) reports/out

@@ -1,0 +1,41 @@
+#include "base/calendar.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* GDate numbers 0001-01-01 as day 1. */
+enum { GDATE_OF_1970 = 719163, GDATE_OF_LAST_DAY = 3652059 };
+
+static GDate gdate_of(double day) {
+    GDate date = {0};
+    g_date_set_julian(&date, (guint32)fmin(fmax(day + GDATE_OF_1970, 1), GDATE_OF_LAST_DAY));
+    return date;
+}
+
+int calendar_day(CivilDate date) {
+    GDate gdate = {0};
+    g_date_set_dmy(&gdate, date.day, date.month, date.year);
+    return (int)g_date_get_julian(&gdate) - GDATE_OF_1970;
+}
+
+CivilDate calendar_date(double day) {
+    const GDate date = gdate_of(day);
+    const int year = g_date_get_year(&date);
+    return (CivilDate){year, (int)date.month, (int)date.day};
+}
+
+int calendar_day_of_year(double day) {
+    const GDate date = gdate_of(day);
+    return (int)g_date_get_day_of_year(&date);
+}
+
+int calendar_month_length(int year, int month) {
+    return g_date_get_days_in_month(month, year);
+}
+
+const char *calendar_month_name(int month) {
+    static const char *const names[] = {"January",   "February", "March",    "April",
+                                        "May",       "June",     "July",     "August",
+                                        "September", "October",  "November", "December"};
+    return names[month - 1];
+}

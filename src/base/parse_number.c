@@ -1,0 +1,138 @@
+#include "base/parse_number.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/names.h"
+#include "base/scan.h"
+
+static bool scan_exponent(const char **at) {
+    const char *c = *at;
+    uint64_t ignored = 0;
+    if (!scan_word(&c, "e"))
+        return false;
+    c += *c == '+' || *c == '-';
+    if (!scan_digits(&c, G_MAXINT, &ignored))
+        return false;
+    *at = c;
+    return true;
+}
+
+bool scan_decimal(const char **at, double *value) {
+    static const double ten_to[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const char *start = *at, *c = start;
+    uint64_t digits = 0;
+    const int whole = scan_digits(&c, G_MAXINT, &digits);
+    const bool comma = *c == ',' && whole && scan_is_digit(c[1]);
+    int decimals = 0;
+    if (*c == '.' || comma) {
+        c++;
+        decimals = scan_digits(&c, G_MAXINT, &digits);
+    }
+    if (whole + decimals == 0)
+        return false;
+    if (!scan_exponent(&c) && whole + decimals <= 15) {
+        /* Both are exact as doubles, so the quotient is correctly rounded. */
+        *value = (double)digits / ten_to[decimals];
+    } else {
+        char copy[128] = "";
+        if (c - start >= (ptrdiff_t)sizeof copy)
+            return false;
+        memcpy(copy, start, c - start);
+        if (comma)
+            copy[whole] = '.';
+        *value = g_ascii_strtod(copy, NULL);
+    }
+    *at = c;
+    return isfinite(*value);
+}
+
+static bool scan_signed(const char **at, double *value) {
+    scan_spaces(at);
+    const int sign = scan_sign(at);
+    if (!scan_decimal(at, value))
+        return false;
+    *value = sign < 0 ? 0 - *value : *value;
+    scan_spaces(at);
+    return true;
+}
+
+static bool is_unit(const char *text, const char *unit) {
+    return unit && (names_equal(text, unit) || (names_equal(unit, "degree") && names_equal(text, "°")));
+}
+
+bool parse_number(const char *text, const char *unit, double *value, GError **error) {
+    const char *at = text;
+    if (scan_signed(&at, value) && (!*at || is_unit(at, unit)))
+        return true;
+    return error_input(error, "'%.60s' is not a number%s%s", text, unit ? " in the unit " : "",
+                       unit ? unit : "");
+}
+
+bool parse_quantity(const char *text, const Unit *units, double *value, GError **error) {
+    const char *at = text;
+    const bool number = scan_signed(&at, value);
+    g_autoptr(GPtrArray) names = names_new();
+    for (; units->name; units++) {
+        if (number && names_equal(at, units->name)) {
+            *value *= units->size;
+            return true;
+        }
+        if (*units->name)
+            names_add(names, units->name);
+    }
+    g_autofree char *list = names_join(names_of(names));
+    return error_input(error, "'%.60s' is not a number with one of the units %s", text, list);
+}
+
+static int scan_hemisphere(const char **at, const char *hemispheres) {
+    const char letter = (char)(**at & ~32);
+    const int sign = (letter == hemispheres[0]) - (letter == hemispheres[1]);
+    *at += sign != 0;
+    return sign;
+}
+
+/* Degrees, then minutes and seconds as long as the part before was a marked whole number. */
+static bool scan_sexagesimal(const char **at, double *degrees) {
+    static const char *const marks[3][7] = {
+        {"°", "º", "degrees", "deg", ":"}, {"′", "'", "’", ":"}, {"″", "\"", "”", "''", "′′"}};
+    double sum = 0, scale = 1;
+    for (int part = 0; part < 3; part++) {
+        double value = 0;
+        if (!scan_decimal(at, &value) || (part > 0 && value >= 60))
+            return false;
+        sum = sum * (part ? 60 : 1) + value;
+        scale *= part ? 60 : 1;
+        if (!**at)
+            break;
+        scan_spaces(at);
+        bool marked = false;
+        for (const char *const *mark = marks[part]; *mark && !marked; mark++)
+            marked = scan_word(at, *mark);
+        scan_spaces(at);
+        if (!marked || !scan_is_digit(**at) || value != floor(value))
+            break;
+    }
+    *degrees = sum / scale;
+    return true;
+}
+
+bool parse_angle(const char *text, const char *hemispheres, double *degrees, GError **error) {
+    const char *at = text;
+    scan_spaces(&at);
+    const int before = scan_hemisphere(&at, hemispheres);
+    if (before)
+        scan_spaces(&at);
+    const int sign = scan_sign(&at);
+    const bool number = scan_sexagesimal(&at, degrees);
+    const int after = scan_hemisphere(&at, hemispheres);
+    if (!number || !scan_end(&at))
+        return error_input(error, "'%.60s' is not an angle; write it like -33.9, 33.9 %c or 52°31′12″%c",
+                           text, hemispheres[1], hemispheres[0]);
+    if ((before != 0) + (sign != 0) + (after != 0) > 1)
+        return error_input(error, "'%.60s' gives its direction twice; keep the sign or the letter", text);
+    if (before + sign + after < 0)
+        *degrees = 0 - *degrees;
+    return true;
+}

@@ -1,0 +1,23 @@
+/* Numbers and angles as people type them. A comma between digits is a decimal mark. */
+#pragma once
+
+#include "base/error.h"
+
+/* Reads an unsigned, finite decimal number at the cursor. */
+bool scan_decimal(const char **at, double *value);
+
+/* A number, optionally followed by `unit` (which may be NULL). */
+bool parse_number(const char *text, const char *unit, double *value, GError **error);
+
+/* Decimal degrees, or degrees, minutes and seconds: -33.9, 33.9 S, 52°31′12″N.
+ * `hemispheres` holds the positive and the negative letter, "NS" or "EW". */
+bool parse_angle(const char *text, const char *hemispheres, double *degrees, GError **error);
+
+/* A unit's name and its size; a list ends with a NULL name. The name "" lets a bare number pass. */
+typedef struct {
+    const char *name;
+    double size;
+} Unit;
+
+/* A number with one of the units, times that unit's size. */
+bool parse_quantity(const char *text, const Unit *units, double *value, GError **error);

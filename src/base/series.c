@@ -1,0 +1,43 @@
+#include "base/series.h"
+
+#include <glib.h>
+#include <math.h>
+
+double series_at(Series series, size_t index) {
+    return index < series.count ? series.values[index] : NAN;
+}
+
+Series series_slice(Series series, size_t first, size_t count) {
+    if (first >= series.count)
+        return (Series){0};
+    return (Series){series.values + first, MIN(count, series.count - first)};
+}
+
+SeriesSummary series_summary(Series series) {
+    SeriesSummary summary = {.min = NAN, .max = NAN};
+    double sum = 0, squares = 0;
+    for (size_t i = 0; i < series.count; i++) {
+        const double value = series.values[i];
+        if (isnan(value))
+            continue;
+        if (!(value >= summary.min)) {
+            summary.min = value;
+            summary.min_index = i;
+        }
+        if (!(value <= summary.max)) {
+            summary.max = value;
+            summary.max_index = i;
+        }
+        sum += value;
+        squares += value * value;
+        summary.count++;
+    }
+    summary.mean = sum / (double)summary.count;
+    summary.rms = sqrt(squares / (double)summary.count);
+    summary.worst = fmax(fabs(summary.min), fabs(summary.max));
+    return summary;
+}
+
+size_t spread_index(size_t i, size_t picks, size_t count) {
+    return picks < 2 ? 0 : (2 * i * (count - 1) + picks - 1) / (2 * (picks - 1));
+}

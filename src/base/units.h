@@ -1,0 +1,24 @@
+/* Unit conversions and physical constants. */
+#pragma once
+
+#include <math.h>
+
+#define TAU (2 * M_PI)
+#define RAD_PER_DEG (M_PI / 180)
+#define DEG_PER_RAD (180 / M_PI)
+#define ARCSEC_PER_DEG 3600.0
+
+#define S_PER_MINUTE 60.0
+#define S_PER_HOUR 3600.0
+#define S_PER_DAY 86400.0
+#define S_PER_DEG 240.0 /* of the Earth's turn relative to the mean Sun */
+#define DAYS_PER_YEAR 365.2425
+
+#define PT_PER_INCH 72.0
+#define PT_PER_MM (72 / 25.4)
+
+#define AU_M 149597870700.0
+#define LIGHT_M_PER_S 299792458.0
+#define WGS84_RADIUS_M 6378137.0
+#define WGS84_FLATTENING (1 / 298.257223563)
+#define EARTH_SPIN_RAD_PER_S 7.292115e-5

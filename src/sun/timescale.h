@@ -1,0 +1,20 @@
+/* From civil time to the two time scales that place the Sun: UT1 turns the Earth, and TT moves it
+ * along its orbit. All times are seconds from 1970-01-01 (see base/calendar.h).
+ *
+ * Civil time is UTC from 1972 and UT1 before. Sources: data/README.md. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    double ut1_s, tt_s;
+} TimeScales;
+
+/* `dut1_s` (UT1−UTC) and `delta_t_s` (TT−UT1) override the bundled tables unless they are NaN. */
+TimeScales timescale_convert(double civil_s, double dut1_s, double delta_t_s);
+
+/* Which records cover the days from `first_day` to `last_day`, and how far to trust them. */
+char *timescale_describe(double first_day, double last_day, double dut1_s, double delta_t_s);
+
+/* The release of the IERS tables. */
+const char *timescale_version(void);
