@@ -1,0 +1,90 @@
+#include "formats/cells.h"
+
+#include <csv.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/format.h"
+#include "base/parse_number.h"
+#include "base/parse_time.h"
+
+/* Makes room for `bytes` more after `out`, which may move. */
+static inline char *reserve(GString *csv, char *out, size_t bytes) {
+    const size_t used = out - csv->str;
+    if (used + bytes >= csv->allocated_len) {
+        csv->len = used;
+        g_string_set_size(csv, used + bytes);
+    }
+    return csv->str + used;
+}
+
+static bool is_formula(const char *text) {
+    double ignored = 0;
+    if (*text == '+' || *text == '-')
+        return text[1] && !parse_number(text, NULL, &ignored, NULL) && !parse_offset(text, &ignored);
+    return *text == '=' || *text == '@' || *text == '\t' || *text == '\r';
+}
+
+static char *put_text(GString *csv, char *out, const char *text) {
+    g_autofree char *disarmed = is_formula(text) ? g_strconcat("'", text, NULL) : NULL;
+    if (disarmed)
+        text = disarmed;
+    const size_t length = strlen(text), most = 2 * length + 2;
+    out = reserve(csv, out, most + 1);
+    /* Semicolons and tabs are quoted too: elsewhere they would start a cell. */
+    if (text[strcspn(text, ",\"\r\n;\t")])
+        return out + csv_write(out, most, text, length);
+    return mempcpy(out, text, length);
+}
+
+static char *put_number(char *out, const CellColumn *column, size_t row) {
+    const double value = column->numbers[row];
+    if (isnan(value))
+        return out;
+    switch (column->format) {
+    case CELL_FIXED:
+        return format_fixed(out, value, column->decimals);
+    case CELL_DATE:
+        return format_date(out, value);
+    case CELL_CLOCK:
+        return format_clock(out, value);
+    case CELL_LOCAL:
+        return format_instant(out, value, 0) - strlen("+00:00");
+    case CELL_INSTANT:
+        return format_instant(out, value, column->offsets_s[row]);
+    default:
+        return format_exact(out, value);
+    }
+}
+
+static bool row_exists(const CellColumn *columns, size_t column_count, size_t row) {
+    for (size_t c = 0; c < column_count; c++)
+        if (columns[c].required && isnan(columns[c].numbers[row]))
+            return false;
+    return true;
+}
+
+void cells_append_rows(GString *csv, const CellColumn *columns, size_t column_count, size_t rows) {
+    char *out = csv->str + csv->len;
+    for (size_t row = 0; row < rows; row++) {
+        if (!row_exists(columns, column_count, row))
+            continue;
+        for (size_t c = 0; c < column_count; c++) {
+            out = reserve(csv, out, FORMAT_MAX + 1);
+            if (columns[c].format == CELL_TEXT)
+                out = put_text(csv, out, columns[c].texts[row]);
+            else if (columns[c].format != CELL_EMPTY)
+                out = put_number(out, &columns[c], row);
+            *out++ = c + 1 < column_count ? ',' : '\n';
+        }
+    }
+    g_string_set_size(csv, out - csv->str);
+}
+
+void cells_append_header(GString *csv, const char *const *names) {
+    const size_t count = g_strv_length((char **)names);
+    g_autofree CellColumn *columns = g_new(CellColumn, count);
+    for (size_t c = 0; c < count; c++)
+        columns[c] = (CellColumn){.format = CELL_TEXT, .texts = &names[c]};
+    cells_append_rows(csv, columns, count, 1);
+}

@@ -1,0 +1,29 @@
+/* Writing CSV: RFC 4180 quoting, LF line ends, and empty cells for missing values. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    CELL_EMPTY,
+    CELL_FIXED,   /* a number with `decimals` */
+    CELL_EXACT,   /* a number that reads back unchanged */
+    CELL_DATE,    /* days from 1970 */
+    CELL_CLOCK,   /* seconds from midnight */
+    CELL_LOCAL,   /* seconds from 1970 on some clock, written without an offset */
+    CELL_INSTANT, /* UTC seconds from 1970, written on the clock of `offsets_s` */
+    CELL_TEXT,
+} CellFormat;
+
+typedef struct {
+    CellFormat format;
+    int decimals;
+    bool required; /* rows in which this number is missing are left out */
+    const double *numbers, *offsets_s;
+    const char *const *texts;
+} CellColumn;
+
+/* Text that a spreadsheet would run as a formula gets an apostrophe in front. */
+void cells_append_rows(GString *csv, const CellColumn *columns, size_t column_count, size_t rows);
+
+void cells_append_header(GString *csv, const char *const *names);

@@ -1,0 +1,23 @@
+/* A UTF-8 text file, read whole. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    char *path;
+    char *bytes; /* as on the disk */
+    size_t byte_count;
+    const char *text, *end; /* without a byte-order mark; terminated */
+    char line_end;          /* '\n', or '\r' in a file that has no other */
+} TextFile;
+
+TextFile *textfile_read(const char *path, size_t most_bytes, GError **error);
+
+/* The start of the line after the one that `at` is in, or the end of the text. */
+const char *textfile_next_line(const TextFile *file, const char *at);
+
+/* Puts "path:line: " before the error's message, and returns false. */
+bool textfile_blame(const TextFile *file, const char *at, GError **error);
+
+void textfile_free(TextFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TextFile, textfile_free)

@@ -1,0 +1,110 @@
+/* What one group of a results file can hold, and the work that fills it. No HDF5 here.
+ *
+ * A field is one of three things:
+ *   constant  has `values`, and is the same for every run: coordinates, and the user's input
+ *   dense     (run, …), computed in tiles
+ *   ragged    lies along a dimension of size RAGGED; each run appends as many rows as it has */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "base/tiling.h"
+
+#define FORMAT_VERSION 1
+#define RAGGED 0
+
+#define UNITS_DATE "days since 1970-01-01"
+#define UNITS_INSTANT "seconds since 1970-01-01 00:00:00"
+
+typedef enum {
+    DATA_F64,
+    DATA_F32,
+    DATA_I32,
+    DATA_FLAG,  /* int8: an index into `meanings` */
+    DATA_TEXT,  /* constant only, from char pointers; a matrix of characters, fast in bulk */
+    DATA_LABEL, /* the same, stored as strings of any length */
+} DataType;
+
+typedef struct {
+    const char *name, *units, *long_name;
+    const char *dimensions; /* names between spaces; computed fields leave out "run" */
+    DataType type;
+    const char *set;      /* a table or other name that asks for several fields at once */
+    const char *meanings; /* words between spaces */
+    const void *values;   /* borrowed */
+    bool is_coordinate;   /* labels the other fields on its dimensions */
+    bool on_request;      /* not in the default set */
+    bool compressed;
+} FieldSpec;
+
+typedef struct {
+    FieldSpec spec;
+    int rank, dimensions[MAX_RANK]; /* indices into the schema's, with "run" where it applies */
+    bool ragged;
+    size_t stage;
+    Tiling tiling; /* of one run's share of a dense field */
+} Field;
+
+typedef struct {
+    const char *name;
+    size_t size;
+} Dimension;
+
+typedef struct Sink Sink;
+
+/* Computes one task: a pure function of its arguments, called from any thread. */
+typedef void (*StageFunc)(const void *job, const Tiling *tiling, size_t task, Sink *sink);
+
+typedef struct {
+    StageFunc compute;
+    Tiling tiling; /* one task for each tile */
+} Stage;
+
+typedef struct {
+    GArray *dimensions; /* the first is "run" */
+    GArray *fields, *stages;
+    GPtrArray *notes; /* name, text, name, text… for the group's attributes */
+    GPtrArray *owned;
+} Schema;
+
+Schema *schema_new(size_t runs);
+void schema_free(Schema *schema);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schema, schema_free)
+
+/* Names are borrowed. Anything else that must last as long as the schema can be given to it. */
+void *schema_own(Schema *schema, void *memory);
+
+void schema_add_dimension(Schema *schema, const char *name, size_t size);
+
+/* The computed fields that follow belong to this stage. A dense field's dimensions are the last of
+ * the tiling's. Without a tiling there is one task, which computes each field whole. */
+void schema_add_stage(Schema *schema, StageFunc compute, const Tiling *tiling);
+
+void schema_add_field(Schema *schema, FieldSpec spec);
+
+/* A dimension with a constant field of the same name. */
+void schema_add_axis(Schema *schema, size_t size, FieldSpec spec);
+
+void schema_add_note(Schema *schema, const char *name, const char *text);
+
+const Field *schema_field(const Schema *schema, size_t index);
+const Dimension *schema_dimension(const Schema *schema, size_t index);
+
+/* -1 if there is none. */
+int schema_find_field(const Schema *schema, const char *name);
+int schema_find_dimension(const Schema *schema, const char *name);
+
+/* Adds to `wanted`, which has a flag for each field, the constants that go with those set. */
+void schema_want_constants(const Schema *schema, bool *wanted);
+
+/* Before compression. A dense field counts one run, and a ragged one nothing. */
+double schema_field_bytes(const Schema *schema, const Field *field);
+
+/* The longest string of a text field, in bytes, and at least 1. */
+size_t schema_text_width(const Schema *schema, const Field *field);
+
+size_t data_size(DataType type);
+
+/* Sets `count` numbers to the value that means "missing": NaN, or the type's lowest. */
+void data_fill(DataType type, void *values, size_t count);

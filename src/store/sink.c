@@ -1,0 +1,91 @@
+#include "store/sink.h"
+
+#include <libdeflate.h>
+#include <stdint.h>
+
+struct Sink {
+    const Schema *schema;
+    const bool *wanted;
+    size_t task;
+    GArray *chunks;
+};
+
+static size_t field_index(const Sink *sink, const char *name) {
+    const int index = schema_find_field(sink->schema, name);
+    g_assert(index >= 0);
+    return index;
+}
+
+bool sink_wants(const Sink *sink, const char *field) {
+    return sink->wanted[field_index(sink, field)];
+}
+
+static void *add_chunk(Sink *sink, Chunk chunk, size_t elements) {
+    chunk.size = elements * data_size(schema_field(sink->schema, chunk.field)->spec.type);
+    chunk.bytes = g_malloc(chunk.size);
+    g_array_append_val(sink->chunks, chunk);
+    return chunk.bytes;
+}
+
+void *sink_tile(Sink *sink, const char *field) {
+    const size_t index = field_index(sink, field);
+    const Tiling *tiling = &schema_field(sink->schema, index)->tiling;
+    const size_t elements = tiling_tile_elements(tiling);
+    const Slab slab = tiling_slab(tiling, sink->task);
+    void *values = add_chunk(sink, (Chunk){.field = index, .tile = sink->task}, elements);
+    if (tiling_count(tiling) == 1 || slab_elements(&slab, tiling->rank) < elements)
+        data_fill(schema_field(sink->schema, index)->spec.type, values, elements);
+    return values;
+}
+
+void sink_value(Sink *sink, const char *field, double value) {
+    *(double *)sink_tile(sink, field) = value;
+}
+
+void *sink_rows(Sink *sink, const char *field, size_t rows) {
+    return add_chunk(sink, (Chunk){.field = field_index(sink, field), .rows = rows}, rows);
+}
+
+static void clear_chunk(void *chunk) {
+    g_free(((Chunk *)chunk)->bytes);
+}
+
+GArray *chunks_new(void) {
+    GArray *chunks = g_array_new(FALSE, FALSE, sizeof(Chunk));
+    g_array_set_clear_func(chunks, clear_chunk);
+    return chunks;
+}
+
+/* What HDF5's shuffle and deflate filters would do, on the task's own thread. */
+static void compress(Chunk *chunk, size_t element_size) {
+    const size_t count = chunk->size / element_size;
+    g_autofree uint8_t *plain = g_steal_pointer(&chunk->bytes);
+    g_autofree uint8_t *shuffled = g_malloc(chunk->size);
+    for (size_t byte = 0; byte < element_size; byte++)
+        for (size_t i = 0; i < count; i++)
+            shuffled[byte * count + i] = plain[i * element_size + byte];
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    const size_t room = libdeflate_zlib_compress_bound(compressor, chunk->size);
+    chunk->bytes = g_malloc(room);
+    chunk->size = libdeflate_zlib_compress(compressor, shuffled, chunk->size, chunk->bytes, room);
+    libdeflate_free_compressor(compressor);
+}
+
+void sink_run_task(const Schema *schema, const bool *wanted, const void *job, size_t stage,
+                   size_t task, GArray *chunks) {
+    Sink sink = {schema, wanted, task, chunks};
+    const Stage *work = &g_array_index(schema->stages, Stage, stage);
+    guint i = chunks->len;
+    work->compute(job, &work->tiling, task, &sink);
+    while (i < chunks->len) {
+        Chunk *chunk = &g_array_index(chunks, Chunk, i);
+        const Field *field = schema_field(schema, chunk->field);
+        if (!wanted[chunk->field]) {
+            g_array_remove_index(chunks, i);
+            continue;
+        }
+        if (field->spec.compressed && !field->ragged)
+            compress(chunk, data_size(field->spec.type));
+        i++;
+    }
+}

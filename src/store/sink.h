@@ -1,0 +1,32 @@
+/* Where a task puts what it computes. The sink turns it into keyed, encoded chunks, which are all
+ * that a run ever hands to the writer. */
+#pragma once
+
+#include "store/schema.h"
+
+typedef struct {
+    size_t field; /* index in the schema */
+    size_t tile;  /* of a dense field */
+    size_t rows;  /* of a ragged field */
+    void *bytes;  /* a dense tile as it will lie in the file, or plain rows */
+    size_t size;
+} Chunk;
+
+bool sink_wants(const Sink *sink, const char *field);
+
+/* This task's tile of a dense field, for the task to fill. The overhang, and all of a field that is
+ * computed whole, starts out as missing values. A field that nobody wants gets room all the same. */
+void *sink_tile(Sink *sink, const char *field);
+
+/* A float64 field with one value a run. */
+void sink_value(Sink *sink, const char *field, double value);
+
+/* Room for rows of a ragged field. A task gives equally many to every field of a dimension. */
+void *sink_rows(Sink *sink, const char *field, size_t rows);
+
+/* An array of Chunk that frees their bytes. */
+GArray *chunks_new(void);
+
+/* Runs one task of a stage, and appends the chunks of the fields flagged in `wanted`. */
+void sink_run_task(const Schema *schema, const bool *wanted, const void *job, size_t stage,
+                   size_t task, GArray *chunks);

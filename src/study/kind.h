@@ -1,0 +1,35 @@
+/* A kind of study: one constant descriptor that says what it takes, computes, tabulates and draws. */
+#pragma once
+
+#include "store/schema.h"
+#include "study/param.h"
+
+typedef struct Run Run;       /* study/study.h */
+typedef struct View View;     /* study/view.h */
+typedef struct Table Table;   /* study/table.h */
+typedef struct Figure Figure; /* chapters/figure.h */
+typedef struct Report Report; /* chapters/report.h */
+
+typedef struct {
+    const char *name; /* also the set of datasets that it needs */
+    const char *help;
+    /* Adds the columns for one run; false if what they need is not stored. */
+    bool (*columns)(Table *table, View *view);
+} TableSpec;
+
+typedef struct Kind {
+    const char *name, *title, *help;
+    const Param *params;
+    const TableSpec *tables;      /* the first is the default; ends with a NULL name */
+    const Figure *const *figures; /* ends with NULL */
+
+    /* Checks a run's settings, reads its inputs, and declares its fields and stages. Returns the job
+     * that the stages receive, in memory that the schema owns. Called from any thread. */
+    const void *(*prepare)(const Run *run, Schema *schema, GError **error);
+
+    /* Adds one run's pages. */
+    void (*report)(Report *report, View *view);
+
+    /* The versions and sources of its bundled data and methods, in a few sentences. */
+    char *(*credits)(void);
+} Kind;

@@ -1,0 +1,65 @@
+/* A key's description, and the values that a study gives it. */
+#pragma once
+
+#include "base/error.h"
+
+enum { MOST_VALUES = 10 * 1000 * 1000 };
+
+typedef enum {
+    PARAM_REAL,
+    PARAM_INTEGER,
+    PARAM_LATITUDE,
+    PARAM_LONGITUDE,
+    PARAM_DATE,   /* days from 1970 */
+    PARAM_CLOCK,  /* seconds from midnight */
+    PARAM_LENGTH, /* on paper, in millimeters */
+    PARAM_CHOICE, /* text, and its index in `choices` as the number */
+    PARAM_WORD,
+    PARAM_PATH, /* empty for none */
+} ParamType;
+
+/* What several values mean. */
+typedef enum {
+    SHAPE_SCALAR, /* a sweep: one run for each */
+    SHAPE_AXIS,   /* a dimension inside one run */
+    SHAPE_LIST,   /* one setting with several items, or none */
+    SHAPE_TEXT,   /* nothing: commas are literal */
+} ParamShape;
+
+/* A table of these ends with a NULL name. */
+typedef struct {
+    const char *name;
+    ParamType type;
+    ParamShape shape;
+    const char *unit;
+    double min, max;      /* of numbers other than dates and times */
+    const char *fallback; /* the default, as a user would write it; "auto" reads as NaN */
+    const char *help;
+    const char *const *choices;
+    const char *(*spell)(const char *word, GError **error); /* a word's usual spelling, or NULL */
+    bool reshapes; /* sweeping it changes the shapes of datasets */
+} Param;
+
+typedef struct {
+    const Param *param;
+    char *source; /* as written */
+    char *origin; /* "study.ini:12" or "--latitude"; NULL for a default */
+    GArray *numbers;
+    GPtrArray *texts; /* for choices, words and paths */
+} Values;
+
+/* The error names neither the key nor its origin. */
+Values *values_parse(const Param *param, const char *source, GError **error);
+void values_free(Values *values);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, values_free)
+
+size_t values_count(const Values *values);
+double values_number(const Values *values, size_t index);
+
+/* One value as a user would write it. */
+char *values_spell(const Values *values, size_t index);
+
+bool param_is_text(const Param *param);
+
+/* The help with unit, range or choices, and what several values mean. */
+char *param_describe(const Param *param);

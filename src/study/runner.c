@@ -1,0 +1,203 @@
+#include "study/runner.h"
+
+#include <omp.h>
+
+#include "base/pipeline.h"
+#include "study/study_store.h"
+
+/* Runs up to this size are computed side by side, each whole on one thread. */
+static const double SMALL_RUN_BYTES = 4e6;
+
+typedef struct {
+    const Plan *plan;
+    const Target *targets;
+    size_t target_count;
+    GPtrArray *writers;   /* by target */
+    GPtrArray *groups;    /* by layout, then by target */
+    GPtrArray *overviews; /* schemas of the groups that hold subgroups */
+    ProgressFunc progress;
+    double runs_done, run_total;
+    const Section *section; /* being run */
+    size_t first_layout;    /* of that section */
+} Runner;
+
+/* One run, ready to compute. */
+typedef struct {
+    Runner *runner;
+    size_t layout, slot;
+    Schema *schema;
+    const void *job;
+    bool *wanted;
+    size_t *stage_ends; /* the tasks of all needed stages are numbered through */
+    size_t task_count;
+    GArray *chunks; /* of the whole run, if it is small */
+} Work;
+
+static void work_free(void *data) {
+    Work *work = data;
+    schema_free(work->schema);
+    g_free(work->wanted);
+    g_free(work->stage_ends);
+    g_array_unref(work->chunks);
+    g_free(work);
+}
+
+static bool stage_is_needed(const Work *work, size_t stage) {
+    for (size_t i = 0; i < work->schema->fields->len; i++) {
+        const Field *field = schema_field(work->schema, i);
+        if (work->wanted[i] && !field->spec.values && field->stage == stage)
+            return true;
+    }
+    return false;
+}
+
+static Work *work_new(Runner *runner, size_t index, GError **error) {
+    const Run run = {runner->section, index};
+    Work work = {runner, runner->first_layout + run_shape(&run), .slot = run_slot(&run)};
+    work.schema = plan_prepare_run(&run, &work.job, error);
+    if (!work.schema)
+        return NULL;
+    const Layout *layout = runner->plan->layouts->pdata[work.layout];
+    work.wanted = g_new0(bool, layout->schema->fields->len);
+    for (size_t t = 0; t < runner->target_count; t++)
+        needs_mark(runner->targets[t].needs, layout, index, work.wanted);
+    work.stage_ends = g_new(size_t, work.schema->stages->len);
+    for (size_t s = 0; s < work.schema->stages->len; s++) {
+        if (stage_is_needed(&work, s))
+            work.task_count += tiling_count(&g_array_index(work.schema->stages, Stage, s).tiling);
+        work.stage_ends[s] = work.task_count;
+    }
+    work.chunks = chunks_new();
+    return g_memdup2(&work, sizeof work);
+}
+
+static void work_compute(const Work *work, size_t task, GArray *chunks) {
+    size_t stage = 0;
+    while (task >= work->stage_ends[stage])
+        stage++;
+    sink_run_task(work->schema, work->wanted, work->job, stage,
+                  task - (stage ? work->stage_ends[stage - 1] : 0), chunks);
+}
+
+/* `share` is how much of the run these chunks are. */
+static bool work_store(const Work *work, const GArray *chunks, double share, GError **error) {
+    Runner *runner = work->runner;
+    for (size_t t = 0; t < runner->target_count; t++) {
+        WriterGroup *group = runner->groups->pdata[work->layout * runner->target_count + t];
+        for (size_t c = 0; c < chunks->len; c++)
+            if (!writer_store(group, work->slot, &g_array_index(chunks, Chunk, c), error))
+                return false;
+    }
+    runner->runs_done += share;
+    if (runner->progress)
+        runner->progress("computing", runner->runs_done / runner->run_total);
+    return true;
+}
+
+static void *make_task(void *work, size_t task, GError **error G_GNUC_UNUSED) {
+    GArray *chunks = chunks_new();
+    work_compute(work, task, chunks);
+    return chunks;
+}
+
+static bool use_task(void *work, size_t task G_GNUC_UNUSED, void *chunks, GError **error) {
+    return work_store(work, chunks, 1 / (double)((Work *)work)->task_count, error);
+}
+
+static void *make_run(void *runner, size_t index, GError **error) {
+    Work *work = work_new(runner, index, error);
+    for (size_t task = 0; work && task < work->task_count; task++)
+        work_compute(work, task, work->chunks);
+    return work;
+}
+
+static bool use_run(void *runner G_GNUC_UNUSED, size_t index G_GNUC_UNUSED, void *work, GError **error) {
+    return work_store(work, ((Work *)work)->chunks, 1, error);
+}
+
+static bool runs_are_small(const Runner *runner) {
+    for (size_t shape = 0; shape < section_shape_count(runner->section); shape++) {
+        const Layout *layout = runner->plan->layouts->pdata[runner->first_layout + shape];
+        g_autofree bool *wanted = g_new0(bool, layout->schema->fields->len);
+        double bytes = 0;
+        for (size_t t = 0; t < runner->target_count; t++)
+            needs_mark(runner->targets[t].needs, layout, ANY_RUN, wanted);
+        for (size_t i = 0; i < layout->schema->fields->len; i++) {
+            const Field *field = schema_field(layout->schema, i);
+            bytes += wanted[i] && !field->spec.values ? schema_field_bytes(layout->schema, field) : 0;
+        }
+        if (bytes > SMALL_RUN_BYTES)
+            return false;
+    }
+    return true;
+}
+
+static bool run_section(Runner *runner, GError **error) {
+    static const Pipeline across_runs = {make_run, use_run, work_free};
+    static const Pipeline across_tasks = {make_task, use_task, (GDestroyNotify)g_array_unref};
+    const size_t runs = section_run_count(runner->section);
+    if (runs >= (size_t)omp_get_max_threads() && runs_are_small(runner))
+        return pipeline_run(&across_runs, runs, runner, error);
+    for (size_t index = 0; index < runs; index++) {
+        Work *work = work_new(runner, index, error);
+        const bool done = work && pipeline_run(&across_tasks, work->task_count, work, error);
+        g_clear_pointer(&work, work_free);
+        if (!done)
+            return false;
+    }
+    return true;
+}
+
+static void add_overview(Runner *runner, const Section *section) {
+    Schema *schema = schema_new(section_run_count(section));
+    g_ptr_array_add(runner->overviews, schema);
+    plan_add_run_coordinates(schema, section, -1);
+    g_autofree bool *wanted = g_new0(bool, schema->fields->len);
+    schema_want_constants(schema, wanted);
+    for (size_t t = 0; t < runner->target_count; t++)
+        writer_add_group(runner->writers->pdata[t], section->label, schema, wanted);
+}
+
+static bool open_targets(Runner *runner, GError **error) {
+    for (size_t t = 0; t < runner->target_count; t++)
+        g_ptr_array_add(runner->writers, writer_new(runner->targets[t].file));
+    for (size_t l = 0; l < runner->plan->layouts->len; l++) {
+        const Layout *layout = runner->plan->layouts->pdata[l];
+        if (layout->shape == 0 && section_shape_count(layout->section) > 1)
+            add_overview(runner, layout->section);
+        for (size_t t = 0; t < runner->target_count; t++) {
+            g_autofree bool *wanted = g_new0(bool, layout->schema->fields->len);
+            needs_mark(runner->targets[t].needs, layout, ANY_RUN, wanted);
+            g_ptr_array_add(runner->groups,
+                            writer_add_group(runner->writers->pdata[t], layout->path, layout->schema, wanted));
+        }
+        runner->run_total += (double)layout->run_count;
+    }
+    for (size_t t = 0; t < runner->target_count; t++) {
+        study_store(runner->plan->study, runner->writers->pdata[t], !runner->targets[t].is_scratch);
+        if (!writer_check(runner->writers->pdata[t], error))
+            return false;
+    }
+    return true;
+}
+
+bool runner_run(const Plan *plan, const Target *targets, size_t target_count, ProgressFunc progress,
+                GError **error) {
+    /* The writers borrow the overviews, so they are declared later and freed first. */
+    g_autoptr(GPtrArray) overviews = g_ptr_array_new_with_free_func((GDestroyNotify)schema_free);
+    g_autoptr(GPtrArray) writers = g_ptr_array_new_with_free_func((GDestroyNotify)writer_free);
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    Runner runner = {plan, targets, target_count, writers, groups, overviews, .progress = progress};
+    if (!open_targets(&runner, error))
+        return false;
+    for (size_t s = 0; s < plan->study->sections->len; s++) {
+        runner.section = plan->study->sections->pdata[s];
+        if (!run_section(&runner, error))
+            return false;
+        runner.first_layout += section_shape_count(runner.section);
+    }
+    for (size_t t = 0; t < target_count; t++)
+        if (!writer_close(writers->pdata[t], error))
+            return false;
+    return true;
+}

@@ -1,0 +1,98 @@
+#include "study/selection.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/names.h"
+
+static const Param RUN_INDEX = {"run", PARAM_INTEGER, .max = MOST_RUNS, .fallback = "0"};
+
+static const Values *find_swept(const Section *section, const char *key, GError **error) {
+    g_autoptr(GPtrArray) keys = names_new();
+    for (size_t i = 0; i < section->values->len; i++) {
+        const Values *values = section->values->pdata[i];
+        if (values_are_swept(values))
+            names_add(keys, values->param->name);
+    }
+    names_add(keys, "run");
+    const int index = names_choose(names_of(keys), key, "swept key", error);
+    return index < 0 ? NULL : section_values(section, keys->pdata[index]);
+}
+
+static bool matches(const Run *run, const Values *swept, const Values *chosen) {
+    const size_t index = swept ? run_value_index(run, swept) : 0;
+    if (swept && param_is_text(swept->param))
+        return strcmp(swept->texts->pdata[index], chosen->texts->pdata[0]) == 0;
+    const double value = swept ? values_number(swept, index) : (double)run->index;
+    for (size_t i = 0; i < values_count(chosen); i++)
+        if (value == values_number(chosen, i) || (isnan(value) && isnan(values_number(chosen, i))))
+            return true;
+    return false;
+}
+
+static bool narrow(GArray *runs, const Section *section, char *term, GError **error) {
+    char *equals = strchr(term, '=');
+    if (!equals)
+        return error_input(error, "write it as KEY=VALUE,KEY=VALUE");
+    *equals = '\0';
+    const char *key = g_strstrip(term);
+    const Values *swept = names_equal(key, "run") ? NULL : find_swept(section, key, error);
+    if (!swept && !names_equal(key, "run"))
+        return false;
+    g_autoptr(Values) chosen = values_parse(swept ? swept->param : &RUN_INDEX, equals + 1, error);
+    if (!chosen)
+        return false;
+    guint kept = 0;
+    for (guint i = 0; i < runs->len; i++) {
+        const Run run = {section, g_array_index(runs, size_t, i)};
+        if (matches(&run, swept, chosen))
+            g_array_index(runs, size_t, kept++) = run.index;
+    }
+    g_array_set_size(runs, kept);
+    if (kept)
+        return true;
+    return swept ? error_input(error, "no run has %s = %s; the study has %.200s", key, chosen->source, swept->source)
+                 : error_input(error, "no such run; they are numbered from 0 to %zu", section_run_count(section) - 1);
+}
+
+GArray *selection_find(const Section *section, const char *text, GError **error) {
+    const size_t count = section_run_count(section);
+    g_autoptr(GArray) runs = g_array_sized_new(FALSE, FALSE, sizeof(size_t), count);
+    for (size_t run = 0; run < count; run++)
+        g_array_append_val(runs, run);
+    g_auto(GStrv) terms = g_strsplit(text ? text : "", ",", 0);
+    for (char **term = terms; *term; term++) {
+        if (!narrow(runs, section, *term, error)) {
+            error_prefix(error, "--select %s: ", text);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&runs);
+}
+
+bool selection_applies(const Section *section, const char *text) {
+    g_auto(GStrv) terms = g_strsplit(text, ",", 0);
+    for (char **term = terms; *term; term++) {
+        (*term)[strcspn(*term, "=")] = '\0';
+        if (!names_equal(g_strstrip(*term), "run") && !find_swept(section, *term, NULL))
+            return false;
+    }
+    return true;
+}
+
+void selection_thin(GArray *runs, size_t most) {
+    if (runs->len <= most)
+        return;
+    for (size_t i = 0; i < most; i++)
+        g_array_index(runs, size_t, i) = g_array_index(runs, size_t, spread_index(i, most, runs->len));
+    g_array_set_size(runs, most);
+}
+
+static int compare_runs(const void *a, const void *b) {
+    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
+}
+
+bool selection_has(const GArray *runs, size_t run) {
+    return bsearch(&run, runs->data, runs->len, sizeof run, compare_runs) != NULL;
+}

@@ -1,0 +1,16 @@
+/* Picking runs by their swept values, as `--select model=game,height=10` does. */
+#pragma once
+
+#include "study/study.h"
+
+/* The indices (size_t, rising) of the runs that match. `text` may be NULL, for all runs, and may
+ * name `run` itself. It fails if it matches none. */
+GArray *selection_find(const Section *section, const char *text, GError **error);
+
+/* Whether every key that `text` names is one of the section's swept keys, or `run`. */
+bool selection_applies(const Section *section, const char *text);
+
+/* Keeps at most `most` runs, evenly spread from the first to the last. */
+void selection_thin(GArray *runs, size_t most);
+
+bool selection_has(const GArray *runs, size_t run);

@@ -1,0 +1,109 @@
+/* A study: report settings, and sections that each sweep one kind's keys into runs. */
+#pragma once
+
+#include "base/series.h"
+#include "formats/textfile.h"
+#include "study/kind.h"
+
+enum { MOST_RUNS = 10 * 1000 * 1000, MOST_SHAPES = 1000 };
+
+typedef struct Study Study;
+
+typedef struct {
+    Study *study;
+    const Kind *kind; /* NULL for [report] */
+    char *label;
+    GPtrArray *values; /* a Values for every key, in the order of the kind's table */
+} Section;
+
+struct Study {
+    const Kind *const *kinds; /* ends with NULL */
+    char *name;               /* the file's, without folder or ending; NULL if made from flags */
+    char *text;               /* as given */
+    char *folder;             /* what paths are relative to */
+    Section *report;
+    GPtrArray *sections;
+    GPtrArray *inputs; /* see run_input() */
+    GMutex inputs_lock;
+};
+
+extern const Param REPORT_PARAMS[];
+
+/* The keys that every kind has. */
+extern const Param COMMON_PARAMS[];
+
+Study *study_new(const Kind *const *kinds);
+void study_free(Study *study);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Study, study_free)
+
+const Kind *kind_find(const Kind *const *kinds, const char *name, GError **error);
+
+/* With every key at its default. `label` may be NULL. */
+Section *study_add_section(Study *study, const char *kind, const char *label, GError **error);
+
+/* Finds "report" too. */
+Section *study_find_section(const Study *study, const char *label, GError **error);
+
+/* `origin` says where the user wrote it, and starts any error's message. */
+bool section_set(Section *section, const char *key, const char *source, const char *origin,
+                 GError **error);
+
+/* LABEL.KEY=VALUE; the label may be left out where there is one section. */
+bool study_override(Study *study, const char *assignment, GError **error);
+
+/* Checks the limits on runs. Call it when all keys are set. */
+bool study_check(const Study *study, GError **error);
+
+/* The key must exist. */
+const Values *section_values(const Section *section, const char *key);
+
+/* Puts the key and where it was written before the error's message, and returns false. */
+bool section_blame(const Section *section, const char *key, GError **error);
+
+bool values_are_swept(const Values *values);
+
+/* Runs go through every combination of the swept keys, the last key fastest. Those that agree in
+ * the keys that reshape datasets have one shape, in which each has its slot. */
+size_t section_run_count(const Section *section);
+size_t section_shape_count(const Section *section);
+size_t section_run_in_shape(const Section *section, size_t shape, size_t slot);
+
+/* The group of the results file that holds a shape. */
+char *section_group(const Section *section, size_t shape);
+
+struct Run {
+    const Section *section;
+    size_t index;
+};
+
+size_t run_shape(const Run *run);
+size_t run_slot(const Run *run);
+
+/* Which of a scalar key's values this run has. */
+size_t run_value_index(const Run *run, const Values *values);
+
+double run_number(const Run *run, const char *key);
+const char *run_text(const Run *run, const char *key);
+Series run_axis(const Run *run, const char *key);
+bool run_has_given(const Run *run, const char *key);
+
+/* "model = game, height = 10"; empty without a sweep. */
+char *run_describe(const Run *run);
+
+/* A file that the study names, and what was made of it. */
+typedef struct {
+    char *written; /* the path as the study has it */
+    TextFile *file;
+    GData *parsed;
+} StudyInput;
+
+typedef struct {
+    size_t most_bytes;
+    void *(*parse)(const TextFile *file, const Run *run, GError **error);
+    GDestroyNotify free;
+} InputReader;
+
+/* Reads the file that a path key names. Runs that give the same `variant` share the result, which
+ * lasts as long as the study. */
+const void *run_input(const Run *run, const char *key, const InputReader *reader, const char *variant,
+                      GError **error);

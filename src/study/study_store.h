@@ -1,0 +1,12 @@
+/* A study as attributes of its results file, from which it can be drawn or repeated. */
+#pragma once
+
+#include "store/results.h"
+#include "store/writer.h"
+#include "study/study.h"
+
+/* The sections' groups must exist. `with_hashes` adds the SHA-256 of each input file. */
+void study_store(const Study *study, Writer *writer, bool with_hashes);
+
+/* Reads no file but the results. */
+Study *study_load(Results *results, const Kind *const *kinds, GError **error);

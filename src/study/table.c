@@ -1,0 +1,230 @@
+#include "study/table.h"
+
+#include <string.h>
+
+#include "base/names.h"
+
+enum { BLOCK_ROWS = 8192 };
+
+struct TableBlock {
+    const Table *table;
+    Slab slab; /* of the leading dataset */
+    size_t rows;
+    void **values; /* by column: numbers or texts */
+    GStringChunk *texts;
+};
+
+static TableColumn *column_at(const Table *table, size_t index) {
+    return &g_array_index(table->columns, TableColumn, index);
+}
+
+bool table_lead(Table *table, const char *dataset) {
+    table->lead = view_dataset(table->view, dataset);
+    return table->lead != NULL;
+}
+
+void table_add(Table *table, TableColumn column) {
+    const Stored *stored = column.dataset ? view_dataset(table->view, column.dataset) : NULL;
+    if (column.dataset && !stored)
+        return;
+    if (stored && stored->is_text)
+        column = (TableColumn){column.name, column.dataset, CELL_TEXT, .hidden = column.hidden,
+                               .yields = column.yields};
+    else if (column.format == CELL_EMPTY)
+        column.format = stored && strcmp(stored->units, UNITS_DATE) == 0 ? CELL_DATE : CELL_EXACT;
+    g_array_append_val(table->columns, column);
+}
+
+void table_add_inputs(Table *table) {
+    const GPtrArray *inputs = view_set(table->view, "input");
+    for (size_t i = 0; i < inputs->len; i++) {
+        const Stored *stored = inputs->pdata[i];
+        table_add(table, (TableColumn){stored->long_name, stored->name, .yields = true});
+    }
+}
+
+static void add_swept_keys(Table *table) {
+    const GPtrArray *keys = table->view->run.section->values;
+    for (size_t i = 0; i < keys->len && !table->keys_placed; i++) {
+        const Values *values = keys->pdata[i];
+        if (values_are_swept(values))
+            table_add(table, (TableColumn){values->param->name, .dataset = values->param->name});
+    }
+    table->keys_placed = true;
+}
+
+static bool runs_columns(Table *table, View *view) {
+    const GPtrArray *measures = view_set(view, "runs");
+    add_swept_keys(table);
+    table_add(table, (TableColumn){"status", .dataset = "status"});
+    for (size_t i = 0; i < measures->len; i++) {
+        const Stored *stored = measures->pdata[i];
+        if (strcmp(stored->name, "status") != 0)
+            table_add(table, (TableColumn){stored->name, .dataset = stored->name});
+    }
+    return table_lead(table, "status");
+}
+
+const TableSpec RUNS_TABLE = {"runs", "swept keys, status and summary measures of each run", runs_columns};
+
+const TableSpec *kind_table(const Kind *kind, size_t index) {
+    size_t own = 0;
+    while (kind->tables[own].name)
+        own++;
+    return index < own ? &kind->tables[index] : index == own ? &RUNS_TABLE : NULL;
+}
+
+static bool name_is_taken(const Table *table, size_t index) {
+    for (size_t i = 0; i < table->columns->len; i++) {
+        const TableColumn *other = column_at(table, i);
+        if (i != index && !other->hidden && (!other->yields || i < index) &&
+            g_ascii_strcasecmp(other->name, column_at(table, index)->name) == 0)
+            return true;
+    }
+    return false;
+}
+
+Table *table_new(const TableSpec *spec, View *view) {
+    g_autoptr(Table) table = g_new0(Table, 1);
+    table->view = view;
+    table->columns = g_array_new(FALSE, FALSE, sizeof(TableColumn));
+    if (!spec->columns(table, view))
+        return NULL;
+    add_swept_keys(table);
+    for (size_t i = 0; i < table->columns->len; i++) {
+        TableColumn *column = column_at(table, i);
+        while (column->yields && name_is_taken(table, i))
+            column->name = view_printf(view, "input_%s", column->name);
+    }
+    return g_steal_pointer(&table);
+}
+
+void table_free(Table *table) {
+    g_array_unref(table->columns);
+    g_free(table);
+}
+
+static Tiling table_tiling(const Table *table) {
+    const Slab whole = view_slab(table->view, table->lead);
+    return tiling_in_order(table->lead->rank, whole.count, BLOCK_ROWS);
+}
+
+size_t table_block_count(const Table *table) {
+    const Tiling tiling = table_tiling(table);
+    return tiling_count(&tiling);
+}
+
+/* The part of a column's dataset that a block needs, and how far a step along each of the lead's
+ * dimensions moves in it. False if it has a dimension that the lead lacks. */
+static bool project(const TableBlock *block, const Stored *stored, Slab *slab, size_t *strides) {
+    const Stored *lead = block->table->lead;
+    *slab = view_slab(block->table->view, stored);
+    size_t stride = 1;
+    for (int d = stored->rank - 1; d >= 0; d--) {
+        const int same = names_find((const char *const *)lead->dimensions, stored->dimensions[d]);
+        if (same >= 0) {
+            slab->start[d] = block->slab.start[same];
+            slab->count[d] = block->slab.count[same];
+            strides[same] = stride;
+        } else if (slab->count[d] != 1) {
+            return false;
+        }
+        stride *= slab->count[d];
+    }
+    return stride <= block->rows;
+}
+
+/* Repeats numbers or pointers, which have one size, along the dimensions that they lack. */
+static void *broadcast(const TableBlock *block, const void *values, const size_t *strides) {
+    G_STATIC_ASSERT(sizeof(double) == sizeof(char *));
+    char *all = g_malloc(block->rows * sizeof(double));
+    const int last = block->table->lead->rank - 1;
+    size_t position[MAX_RANK] = {0}, from = 0;
+    for (size_t row = 0; row < block->rows; row++) {
+        memcpy(all + row * sizeof(double), (const char *)values + from * sizeof(double), sizeof(double));
+        for (int d = last; d >= 0; d--) {
+            from += strides[d];
+            if (++position[d] < block->slab.count[d])
+                break;
+            from -= strides[d] * position[d];
+            position[d] = 0;
+        }
+    }
+    return all;
+}
+
+static void *read_column(TableBlock *block, const TableColumn *column, GError **error) {
+    if (!column->dataset)
+        return g_new0(double, block->rows);
+    const Stored *stored = view_dataset(block->table->view, column->dataset);
+    Slab slab;
+    size_t strides[MAX_RANK] = {0};
+    if (!project(block, stored, &slab, strides)) {
+        error_input(error, "%s is damaged: %s has the wrong dimensions", results_name(stored->results), stored->path);
+        return NULL;
+    }
+    const size_t count = slab_elements(&slab, stored->rank);
+    g_autofree void *values = g_new(double, count);
+    if (!(stored->is_text ? stored_read_text(stored, &slab, values, block->texts, error)
+                          : stored_read(stored, &slab, values, error)))
+        return NULL;
+    return count == block->rows ? g_steal_pointer(&values) : broadcast(block, values, strides);
+}
+
+TableBlock *table_read_block(const Table *table, size_t index, GError **error) {
+    const Tiling tiling = table_tiling(table);
+    g_autoptr(TableBlock) block = g_new(TableBlock, 1);
+    *block = (TableBlock){.table = table,
+                          .slab = tiling_slab(&tiling, index),
+                          .values = g_new0(void *, table->columns->len),
+                          .texts = g_string_chunk_new(1 << 12)};
+    block->slab.start[0] += view_slab(table->view, table->lead).start[0];
+    block->rows = slab_elements(&block->slab, tiling.rank);
+    for (size_t c = 0; c < table->columns->len; c++) {
+        block->values[c] = read_column(block, column_at(table, c), error);
+        if (!block->values[c])
+            return NULL;
+    }
+    return !table->derive || table->derive(&table->view->run, block, error) ? g_steal_pointer(&block) : NULL;
+}
+
+void block_free(TableBlock *block) {
+    for (size_t c = 0; c < block->table->columns->len; c++)
+        g_free(block->values[c]);
+    g_free(block->values);
+    g_string_chunk_free(block->texts);
+    g_free(block);
+}
+
+size_t block_rows(const TableBlock *block) {
+    return block->rows;
+}
+
+static void *own_values(const TableBlock *block, const char *name, bool text) {
+    for (size_t c = 0; c < block->table->columns->len; c++) {
+        const TableColumn *column = column_at(block->table, c);
+        if (!column->yields && (column->format == CELL_TEXT) == text && strcmp(column->name, name) == 0)
+            return block->values[c];
+    }
+    return NULL;
+}
+
+double *block_numbers(const TableBlock *block, const char *name) {
+    return own_values(block, name, false);
+}
+
+const char *const *block_texts(const TableBlock *block, const char *name) {
+    return own_values(block, name, true);
+}
+
+CellColumn block_cells(const TableBlock *block, const char *name) {
+    const size_t count = block->table->columns->len;
+    for (size_t c = 0; c < count; c++) {
+        const TableColumn *column = column_at(block->table, c);
+        if (!column->hidden && strcmp(column->name, name) == 0)
+            return (CellColumn){column->format,   column->decimals,
+                                column->required, block->values[c],
+                                block->values[MIN(c + 1, count - 1)], block->values[c]};
+    }
+    return (CellColumn){.format = CELL_EMPTY};
+}

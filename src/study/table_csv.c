@@ -1,0 +1,105 @@
+#include "study/table_csv.h"
+
+#include "base/names.h"
+#include "base/pipeline.h"
+
+typedef struct {
+    const TableSpec *spec;
+    Results *results;
+    const Section *section;
+    const GArray *runs;
+    OutFile *file;
+    ProgressFunc progress;
+    GPtrArray *header;
+} Export;
+
+static View *open_view(const Export *export, size_t index) {
+    return view_new(export->results, export->section, g_array_index(export->runs, size_t, index));
+}
+
+static Table *open_table(const Export *export, View *view, GError **error) {
+    Table *table = table_new(export->spec, view);
+    if (!table)
+        error_input(error, "%s does not hold the table '%s'; run the study again with it in `fields`",
+                    results_name(export->results), export->spec->name);
+    return table;
+}
+
+static bool survey_shapes(Export *export, GError **error) {
+    g_autofree bool *seen = g_new0(bool, section_shape_count(export->section));
+    for (size_t i = 0; i < export->runs->len; i++) {
+        const size_t shape = run_shape(&(Run){export->section, g_array_index(export->runs, size_t, i)});
+        if (seen[shape])
+            continue;
+        seen[shape] = true;
+        g_autoptr(View) view = open_view(export, i);
+        g_autoptr(Table) table = open_table(export, view, error);
+        if (!table)
+            return false;
+        for (size_t c = 0; c < table->columns->len; c++)
+            if (!g_array_index(table->columns, TableColumn, c).hidden)
+                names_add(export->header, g_array_index(table->columns, TableColumn, c).name);
+    }
+    return true;
+}
+
+/* One run's rows on their way out. */
+typedef struct {
+    const Export *export;
+    const Table *table;
+    size_t index, block_count;
+} Rows;
+
+static void *format_block(void *user, size_t index, GError **error) {
+    const Rows *rows = user;
+    const GPtrArray *header = rows->export->header;
+    g_autoptr(TableBlock) block = table_read_block(rows->table, index, error);
+    if (!block)
+        return NULL;
+    g_autofree CellColumn *columns = g_new(CellColumn, header->len);
+    for (size_t c = 0; c < header->len; c++)
+        columns[c] = block_cells(block, header->pdata[c]);
+    GString *csv = g_string_sized_new(block_rows(block) * header->len * 15);
+    cells_append_rows(csv, columns, header->len, block_rows(block));
+    return csv;
+}
+
+static bool write_block(void *user, size_t index, void *item, GError **error) {
+    const Rows *rows = user;
+    const Export *export = rows->export;
+    const GString *csv = item;
+    const double runs_done = (double)rows->index + (double)(index + 1) / (double)rows->block_count;
+    if (export->progress)
+        export->progress("writing", runs_done / export->runs->len);
+    return outfile_write(export->file, csv->str, csv->len, error);
+}
+
+static void free_text(void *csv) {
+    g_string_free(csv, TRUE);
+}
+
+static bool write_run(const Export *export, size_t index, GError **error) {
+    static const Pipeline pipeline = {format_block, write_block, free_text};
+    g_autoptr(View) view = open_view(export, index);
+    g_autoptr(Table) table = open_table(export, view, error);
+    if (!table)
+        return false;
+    Rows rows = {export, table, index, table_block_count(table)};
+    return pipeline_run(&pipeline, rows.block_count, &rows, error);
+}
+
+bool table_write_csv(const TableSpec *spec, Results *results, const Section *section,
+                     const GArray *runs, OutFile *file, ProgressFunc progress, GError **error) {
+    g_autoptr(GPtrArray) header = names_new();
+    Export export = {spec, results, section, runs, file, progress, .header = header};
+    if (!survey_shapes(&export, error))
+        return false;
+    g_autoptr(GString) line = g_string_new("");
+    cells_append_header(line, names_of(header));
+    if (!outfile_write(file, line->str, line->len, error))
+        return false;
+    for (size_t i = 0; i < runs->len; i++)
+        if (!write_run(&export, i, error))
+            return false;
+    return true;
+}

@@ -1,0 +1,168 @@
+#include "study/view.h"
+
+#include <string.h>
+
+/* Figures read summaries, never whole grids. */
+enum { MOST_VALUES_READ = 1 << 24, SAMPLE_BLOCK = 1 << 16 };
+
+View *view_new(Results *results, const Section *section, size_t run) {
+    View *view = g_new0(View, 1);
+    view->results = results;
+    view->run = (Run){section, run};
+    view->group = section_group(section, run_shape(&view->run));
+    view->owned = g_ptr_array_new_with_free_func(g_free);
+    view->cache = g_hash_table_new(NULL, NULL);
+    view->texts = g_string_chunk_new(1024);
+    return view;
+}
+
+bool view_check(const View *view, GError **error) {
+    if (view->error)
+        g_propagate_error(error, g_error_copy(view->error));
+    return !view->error;
+}
+
+void view_free(View *view) {
+    g_free(view->group);
+    g_ptr_array_unref(view->owned);
+    g_hash_table_unref(view->cache);
+    g_string_chunk_free(view->texts);
+    g_clear_error(&view->error);
+    g_free(view);
+}
+
+static GError **first_error(View *view) {
+    return view->error ? NULL : &view->error;
+}
+
+static void *own(View *view, void *memory) {
+    g_ptr_array_add(view->owned, memory);
+    return memory;
+}
+
+const Stored *view_dataset(const View *view, const char *name) {
+    return results_dataset(view->results, view->group, name);
+}
+
+Slab view_slab(const View *view, const Stored *stored) {
+    Slab slab = {0};
+    const size_t slot = run_slot(&view->run);
+    memcpy(slab.count, stored->size, sizeof slab.count);
+    if (stored->ragged_ends) {
+        const size_t run = MIN(slot, stored->ragged_runs);
+        slab.start[0] = run ? stored->ragged_ends[run - 1] : 0;
+        slab.count[0] = MIN(stored->ragged_ends[run] - slab.start[0], stored->size[0]);
+    } else if (strcmp(stored->dimensions[0], "run") == 0) {
+        slab.start[0] = slot;
+        slab.count[0] = 1;
+    }
+    return slab;
+}
+
+const GPtrArray *view_set(View *view, const char *set) {
+    return results_set(view->results, view->group, set);
+}
+
+bool view_has(View *view, const char *name) {
+    return view_dataset(view, name) || view_set(view, name)->len;
+}
+
+size_t view_count(const View *view, const char *name) {
+    const Stored *stored = view_dataset(view, name);
+    if (!stored)
+        return 0;
+    const Slab slab = view_slab(view, stored);
+    return slab_elements(&slab, stored->rank);
+}
+
+static const Stored *require(View *view, const char *name, size_t most) {
+    const Stored *stored = view_dataset(view, name);
+    if (stored && view_count(view, name) <= most)
+        return stored;
+    error_input(first_error(view), "%s is incomplete: %s/%s is %s", results_name(view->results),
+                view->group, name, stored ? "too large to draw" : "missing");
+    return NULL;
+}
+
+Series view_read(View *view, const char *name) {
+    const Stored *stored = require(view, name, MOST_VALUES_READ);
+    if (!stored)
+        return (Series){0};
+    const Slab slab = view_slab(view, stored);
+    const size_t count = slab_elements(&slab, stored->rank);
+    double *values = g_hash_table_lookup(view->cache, stored);
+    if (!values && count) {
+        values = view_scratch(view, count);
+        stored_read(stored, &slab, values, first_error(view));
+        g_hash_table_insert(view->cache, (void *)stored, values);
+    }
+    return (Series){values, count};
+}
+
+double view_number(View *view, const char *name) {
+    return series_at(view_read(view, name), 0);
+}
+
+Series view_row(View *view, const char *name, size_t row) {
+    const Series all = view_read(view, name);
+    if (!all.count)
+        return all;
+    const Stored *stored = view_dataset(view, name);
+    const size_t length = stored->size[stored->rank - 1];
+    return series_slice(all, row * length, length);
+}
+
+Series view_sample(View *view, const char *name, size_t most) {
+    const Stored *stored = require(view, name, G_MAXUINT32);
+    const size_t count = view_count(view, name);
+    if (!stored || count <= most)
+        return view_read(view, name);
+    Slab slab = view_slab(view, stored);
+    const int last = stored->rank - 1;
+    const size_t origin = slab.start[last], length = slab.count[last];
+    if (length != count)
+        return (Series){0};
+    double *picked = view_scratch(view, most);
+    g_autofree double *block = g_new0(double, SAMPLE_BLOCK);
+    size_t first = 0, held = 0;
+    for (size_t i = 0; i < most; i++) {
+        /* An even stride would lock onto the hours of a time series. */
+        const size_t stride = count / most;
+        const size_t index = i * count / most + (size_t)(i * 2654435761U >> 8) % stride;
+        if (index >= first + held) {
+            first = index;
+            slab.start[last] = origin + first;
+            slab.count[last] = held = MIN(SAMPLE_BLOCK, count - first);
+            stored_read(stored, &slab, block, first_error(view));
+        }
+        picked[i] = block[index - first];
+    }
+    return (Series){picked, most};
+}
+
+const char *view_text(View *view, const char *name, size_t index) {
+    const Stored *stored = view_dataset(view, name);
+    const char *text = "";
+    if (stored && stored->is_text && index < view_count(view, name)) {
+        const Slab slab = {{view_slab(view, stored).start[0] + index}, {1}};
+        stored_read_text(stored, &slab, &text, view->texts, first_error(view));
+    }
+    return own(view, g_utf8_make_valid(text, -1));
+}
+
+const char *view_note(View *view, const char *name) {
+    char *note = results_attribute(view->results, view->group, name);
+    return note ? own(view, note) : "";
+}
+
+double *view_scratch(View *view, size_t count) {
+    return own(view, g_new0(double, count + 1));
+}
+
+const char *view_printf(View *view, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return own(view, text);
+}

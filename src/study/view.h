@@ -1,0 +1,61 @@
+/* One run's stored results, as tables and figures see them, whatever the layout.
+ *
+ * A read that fails gives an empty result and is remembered, so drawing code needs no checks. What
+ * is read lasts as long as the view. */
+#pragma once
+
+#include "store/results.h"
+#include "study/study.h"
+
+struct View {
+    Results *results;
+    Run run;
+    char *group;
+    GPtrArray *owned;
+    GHashTable *cache;
+    GStringChunk *texts;
+    GError *error;
+};
+
+View *view_new(Results *results, const Section *section, size_t run);
+bool view_check(const View *view, GError **error);
+void view_free(View *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
+
+/* NULL if it is not stored. */
+const Stored *view_dataset(const View *view, const char *name);
+
+/* The part of a dataset that belongs to this run. */
+Slab view_slab(const View *view, const Stored *stored);
+
+/* The datasets of a set (const Stored *), in the order of the file. */
+const GPtrArray *view_set(View *view, const char *set);
+
+/* Whether a dataset or set of this name is stored. */
+bool view_has(View *view, const char *name);
+
+/* The number of this run's values, without reading them; 0 if the dataset is absent. */
+size_t view_count(const View *view, const char *name);
+
+/* All of this run's values, in row-major order. */
+Series view_read(View *view, const char *name);
+
+/* The first value. */
+double view_number(View *view, const char *name);
+
+/* One run of values along the last dimension; rows are numbered through the others. */
+Series view_row(View *view, const char *name, size_t row);
+
+/* At most `most` values of a long list, from evenly spread places. */
+Series view_sample(View *view, const char *name, size_t most);
+
+/* One entry of a text dataset, as valid UTF-8; empty if there is none. */
+const char *view_text(View *view, const char *name, size_t index);
+
+/* A text attribute of the run's group; empty if there is none. */
+const char *view_note(View *view, const char *name);
+
+/* Zeroed room for derived values. */
+double *view_scratch(View *view, size_t count);
+
+const char *view_printf(View *view, const char *format, ...) G_GNUC_PRINTF(2, 3);
