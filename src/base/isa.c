@@ -28,9 +28,11 @@ static bool isa_choose(Isa *isa, GError **error) {
         return true;
     const int index = names_find(NAMES, forced);
     if (index < 0)
-        return error_input(error, "ORRERY_ISA=%s is unknown; choose baseline, avx2 or avx512", forced);
+        return error_input(error, "ORRERY_ISA=%s is unknown; choose baseline, avx2 or avx512",
+                           forced);
     if (!isa_available(index))
-        return error_input(error, "ORRERY_ISA=%s: this processor goes up to %s", forced, NAMES[*isa]);
+        return error_input(error, "ORRERY_ISA=%s: this processor goes up to %s", forced,
+                           NAMES[*isa]);
     *isa = index;
     return true;
 }

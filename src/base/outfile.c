@@ -39,9 +39,10 @@ static bool open_hidden(OutFile *file, const char *folder, int mode, GError **er
     if (file->fd < 0) {
         const int cause = errno;
         g_free(path);
-        return cause == ENOENT ? error_failed(error, "cannot write %s: the folder %s does not exist",
-                                              file->name, folder)
-                               : outfile_fail(file, cause, error);
+        return cause == ENOENT
+                   ? error_failed(error, "cannot write %s: the folder %s does not exist",
+                                  file->name, folder)
+                   : outfile_fail(file, cause, error);
     }
     file->hidden = g_new(Hidden, 1);
     *file->hidden = (Hidden){hidden_files, path, true};
@@ -93,7 +94,7 @@ const char *outfile_name(const OutFile *file) {
 }
 
 const char *outfile_working_path(const OutFile *file) {
-    return file->hidden->path;
+    return file->hidden ? file->hidden->path : NULL;
 }
 
 void outfile_grew(OutFile *file, size_t bytes) {

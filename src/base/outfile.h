@@ -15,7 +15,8 @@ OutFile *outfile_open_scratch(const char *folder, GError **error);
 /* The destination, as messages should name it. */
 const char *outfile_name(const OutFile *file);
 
-/* The hidden file, for a library that opens files itself; it then reports with outfile_grew(). */
+/* The hidden file, or NULL for standard output. A library that opens it itself reports what it
+ * writes with outfile_grew(). */
 const char *outfile_working_path(const OutFile *file);
 void outfile_grew(OutFile *file, size_t bytes);
 

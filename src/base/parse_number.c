@@ -59,7 +59,8 @@ static bool scan_signed(const char **at, double *value) {
 }
 
 static bool is_unit(const char *text, const char *unit) {
-    return unit && (names_equal(text, unit) || (names_equal(unit, "degree") && names_equal(text, "°")));
+    return unit &&
+           (names_equal(text, unit) || (names_equal(unit, "degree") && names_equal(text, "°")));
 }
 
 bool parse_number(const char *text, const char *unit, double *value, GError **error) {
@@ -128,10 +129,12 @@ bool parse_angle(const char *text, const char *hemispheres, double *degrees, GEr
     const bool number = scan_sexagesimal(&at, degrees);
     const int after = scan_hemisphere(&at, hemispheres);
     if (!number || !scan_end(&at))
-        return error_input(error, "'%.60s' is not an angle; write it like -33.9, 33.9 %c or 52°31′12″%c",
+        return error_input(error,
+                           "'%.60s' is not an angle; write it like -33.9, 33.9 %c or 52°31′12″%c",
                            text, hemispheres[1], hemispheres[0]);
     if ((before != 0) + (sign != 0) + (after != 0) > 1)
-        return error_input(error, "'%.60s' gives its direction twice; keep the sign or the letter", text);
+        return error_input(error, "'%.60s' gives its direction twice; keep the sign or the letter",
+                           text);
     if (before + sign + after < 0)
         *degrees = 0 - *degrees;
     return true;

@@ -130,8 +130,8 @@ static bool scan_clock(const char *text, const char **at, double *seconds, GErro
     }
     valid = valid && scan_half_day(at, &hour);
     if (valid && second >= 60 && second < 61)
-        return error_input(error, "'%.60s' is inside a leap second; use the second before or after it",
-                           text);
+        return error_input(
+            error, "'%.60s' is inside a leap second; use the second before or after it", text);
     *seconds = (double)(hour * 3600 + minute * 60) + second;
     return (valid && minute < 60 && second < 60 && *seconds <= S_PER_DAY) ||
            refuse_clock(text, error);
@@ -155,8 +155,9 @@ bool parse_offset(const char *text, double *offset_s) {
     if (digits > 2) {
         minute = hour % 100;
         hour /= 100;
-    } else if (scan_word(&at, ":") && (scan_digits(&at, 2, &minute) != 2 ||
-                                       (scan_word(&at, ":") && scan_digits(&at, 2, &second) != 2))) {
+    } else if (scan_word(&at, ":") &&
+               (scan_digits(&at, 2, &minute) != 2 ||
+                (scan_word(&at, ":") && scan_digits(&at, 2, &second) != 2))) {
         return false;
     }
     *offset_s = sign * (int)(hour * 3600 + minute * 60 + second);

@@ -114,3 +114,12 @@ Phrase phrase_hours(double hours) {
     return phrase_printf("%.0f" NO_BREAK "h" NO_BREAK "%02.0f" NO_BREAK "min", floor(minutes / 60),
                          fmod(minutes, 60));
 }
+
+Phrase phrase_unit(const char *unit) {
+    static const char *const printed[][2] = {
+        {"W m-2", "W/m²"}, {"degree", "degrees"}, {"degC", "°C"}, {"rad d-1", "rad/day"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(printed); i++)
+        if (strcmp(unit, printed[i][0]) == 0)
+            return phrase_printf("%s", printed[i][1]);
+    return phrase_printf("%s", unit);
+}

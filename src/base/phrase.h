@@ -40,3 +40,6 @@ Phrase phrase_date(double day);
 
 /* 16 h 50 min */
 Phrase phrase_hours(double hours);
+
+/* A unit as results files spell it ("W m-2"), for print (W/m²). */
+Phrase phrase_unit(const char *unit);

@@ -77,7 +77,8 @@ typedef double VecF64 __attribute__((vector_size(SIMD_BYTES)));
 SIMD_DEFINE_ACCESS(VecF32, float, f32)
 SIMD_DEFINE_ACCESS(VecF64, double, f64)
 
-#define simd_load(from, left) _Generic(*(from), float : simd_load_f32, double : simd_load_f64)(from, left)
+#define simd_load(from, left)                                                                      \
+    _Generic(*(from), float : simd_load_f32, double : simd_load_f64)(from, left)
 #define simd_store(to, left, vector)                                                               \
     _Generic(*(to), float : simd_store_f32, double : simd_store_f64)(to, left, vector)
 

@@ -77,10 +77,11 @@ static Zone *zone_new(const char *typed, GError **error) {
             if (nearest)
                 error_input(error, "unknown time zone '%.60s'; did you mean '%s'?", typed, nearest);
             else
-                error_input(error,
-                            "unknown time zone '%.60s'; give an IANA name such as Europe/Berlin, an "
-                            "offset such as +03:00, UTC, mean-solar or apparent-solar",
-                            typed);
+                error_input(
+                    error,
+                    "unknown time zone '%.60s'; give an IANA name such as Europe/Berlin, an "
+                    "offset such as +03:00, UTC, mean-solar or apparent-solar",
+                    typed);
             return NULL;
         }
         zone.name = g_strdup(names[index]);
@@ -145,8 +146,9 @@ double zone_offset_s(const Zone *zone, double utc_s) {
         return zone->offset_s;
     const gint64 day = day_of(utc_s);
     const int offset = offset_at_midnight(zone, day);
-    return offset == offset_at_midnight(zone, day + 1) ? offset
-                                                       : offset_by_rules(zone, (gint64)floor(utc_s));
+    return offset == offset_at_midnight(zone, day + 1)
+               ? offset
+               : offset_by_rules(zone, (gint64)floor(utc_s));
 }
 
 int zone_resolve(const Zone *zone, double local_s, double *offset_s) {

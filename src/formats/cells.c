@@ -21,7 +21,8 @@ static inline char *reserve(GString *csv, char *out, size_t bytes) {
 static bool is_formula(const char *text) {
     double ignored = 0;
     if (*text == '+' || *text == '-')
-        return text[1] && !parse_number(text, NULL, &ignored, NULL) && !parse_offset(text, &ignored);
+        return text[1] && !parse_number(text, NULL, &ignored, NULL) &&
+               !parse_offset(text, &ignored);
     return *text == '=' || *text == '@' || *text == '\t' || *text == '\r';
 }
 

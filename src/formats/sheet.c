@@ -91,7 +91,8 @@ static const char *try_header(Sheet *sheet, const char *line, char delimiter,
     splitter_init(&splitter, delimiter);
     const char *at = line + (*line == '#');
     const char *end = at + MIN(MOST_HEADER_BYTES, sheet->file->end - at);
-    const bool found = splitter_next(&splitter, sheet->file, &at, end, 0) && is_header(splitter.cells);
+    const bool found =
+        splitter_next(&splitter, sheet->file, &at, end, 0) && is_header(splitter.cells);
     for (size_t i = 0; found && splitter.cells[i]; i++)
         g_ptr_array_add(sheet->header, g_strdup(splitter.cells[i]));
     splitter_clear(&splitter);
@@ -110,8 +111,10 @@ static void cut_blocks(Sheet *sheet, const char *at, size_t block_bytes) {
     g_array_set_size(sheet->blocks, 0);
     sheet->slot_count = 0;
     while (at < sheet->file->end) {
-        Block block = {.start = at, .first_slot = sheet->slot_count, .keep = g_string_chunk_new(1 << 16)};
-        for (; at < sheet->file->end && (size_t)(at - block.start) < block_bytes; sheet->slot_count++)
+        Block block = {
+            .start = at, .first_slot = sheet->slot_count, .keep = g_string_chunk_new(1 << 16)};
+        for (; at < sheet->file->end && (size_t)(at - block.start) < block_bytes;
+             sheet->slot_count++)
             at = textfile_next_line(sheet->file, at);
         block.end = at;
         g_array_append_val(sheet->blocks, block);
@@ -164,8 +167,9 @@ static bool check_row(const Sheet *sheet, const Splitter *splitter, GError **err
                            "that contain '%c'",
                            splitter->filled, sheet->header->len, sheet->delimiter);
     if (splitter->overlong)
-        return error_input(error, "a cell is longer than the limit of %d bytes; shorten it, or close its quotes",
-                           SHEET_MOST_CELL_BYTES);
+        return error_input(
+            error, "a cell is longer than the limit of %d bytes; shorten it, or close its quotes",
+            SHEET_MOST_CELL_BYTES);
     return true;
 }
 

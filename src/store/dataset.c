@@ -64,9 +64,11 @@ static Handle keep_if(Handle *dataset, bool good) {
 
 Handle dataset_create_dimension(Handle group, const char *name, size_t size) {
     g_auto(Handle) properties = properties_new(H5P_DATASET_CREATE);
-    g_auto(Handle) dataset = create(group, name, H5T_IEEE_F32BE, properties, 1, &(hsize_t){size}, NULL);
+    g_auto(Handle) dataset =
+        create(group, name, H5T_IEEE_F32BE, properties, 1, &(hsize_t){size}, NULL);
     /* netCDF knows a bare dimension by these very words. */
-    const Phrase mark = phrase_printf("This is a netCDF dimension but not a netCDF variable.%10zu", size);
+    const Phrase mark =
+        phrase_printf("This is a netCDF dimension but not a netCDF variable.%10zu", size);
     return keep_if(&dataset, H5DSset_scale(dataset, mark.text) >= 0 &&
                                  attribute_write_text(dataset, "units", "1") >= 0 &&
                                  attribute_write_text(dataset, "long_name", name) >= 0);
@@ -91,11 +93,11 @@ static Handle create_numbers(Handle group, const Field *field, const hsize_t *si
     for (int d = 0; d < field->tiling.rank; d++)
         chunk[d + 1] = field->tiling.tile[d];
     const void *values = field->spec.values;
-    g_auto(Handle) dataset =
-        create(group, field->spec.name, stored, properties, field->rank, size, values ? NULL : chunk);
-    return keep_if(&dataset,
-                   attribute_write_number(dataset, "_FillValue", type, 1, &fill) >= 0 &&
-                       (!values || H5Dwrite(dataset, stored, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0));
+    g_auto(Handle) dataset = create(group, field->spec.name, stored, properties, field->rank, size,
+                                    values ? NULL : chunk);
+    return keep_if(&dataset, attribute_write_number(dataset, "_FillValue", type, 1, &fill) >= 0 &&
+                                 (!values || H5Dwrite(dataset, stored, H5S_ALL, H5S_ALL,
+                                                      H5P_DEFAULT, values) >= 0));
 }
 
 static Handle create_labels(Handle group, const Field *field, const hsize_t *size) {
@@ -114,8 +116,9 @@ static Handle create_text(Handle group, const Field *field, size_t rows, size_t 
     g_auto(Handle) properties = properties_new(H5P_DATASET_CREATE);
     if (padded)
         H5Pset_deflate(properties, 1);
-    g_auto(Handle) dataset = create(group, field->spec.name, H5T_C_S1, properties, 2,
-                                    (hsize_t[]){rows, width}, padded ? (hsize_t[]){block_rows, width} : NULL);
+    g_auto(Handle) dataset =
+        create(group, field->spec.name, H5T_C_S1, properties, 2, (hsize_t[]){rows, width},
+               padded ? (hsize_t[]){block_rows, width} : NULL);
     g_auto(Handle) space = H5Dget_space(dataset);
     g_autofree char *block = g_malloc(block_rows * width);
     const char *const *texts = field->spec.values;
@@ -153,11 +156,13 @@ static bool describe(Handle dataset, const FieldSpec *spec, const char *dimensio
                 attribute_write_text(dataset, "long_name", spec->long_name) >= 0 &&
                 attribute_write_text(dataset, "dimension_names", dimension_names) >= 0;
     for (size_t i = 0; good && i < G_N_ELEMENTS(optional); i++)
-        good = !optional[i][1] || attribute_write_text(dataset, optional[i][0], optional[i][1]) >= 0;
+        good =
+            !optional[i][1] || attribute_write_text(dataset, optional[i][0], optional[i][1]) >= 0;
     return good && (!spec->meanings || write_meanings(dataset, spec->meanings));
 }
 
-Handle dataset_create(Handle group, const Schema *schema, const Field *field, const Handle *scales) {
+Handle dataset_create(Handle group, const Schema *schema, const Field *field,
+                      const Handle *scales) {
     hsize_t size[MAX_RANK] = {0};
     g_autoptr(GString) names = g_string_new("");
     for (int d = 0; d < field->rank; d++) {
@@ -166,9 +171,10 @@ Handle dataset_create(Handle group, const Schema *schema, const Field *field, co
         g_string_append_printf(names, "%s%s", d ? " " : "", dimension->name);
     }
     const DataType type = field->spec.type;
-    g_auto(Handle) dataset = type == DATA_TEXT ? create_text(group, field, size[0], schema_text_width(schema, field))
-                             : type == DATA_LABEL ? create_labels(group, field, size)
-                                                  : create_numbers(group, field, size);
+    g_auto(Handle) dataset =
+        type == DATA_TEXT    ? create_text(group, field, size[0], schema_text_width(schema, field))
+        : type == DATA_LABEL ? create_labels(group, field, size)
+                             : create_numbers(group, field, size);
     bool good = dataset >= 0;
     for (int d = 0; good && d < field->rank; d++) {
         const Handle scale = scales[field->dimensions[d]];

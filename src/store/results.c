@@ -21,10 +21,10 @@ struct Results {
 static GRecMutex lock;
 #define TAKE_TURN() g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&lock)
 
-static herr_t refuse_external(const char *parent_file G_GNUC_UNUSED, const char *parent G_GNUC_UNUSED,
-                              const char *file G_GNUC_UNUSED, const char *child G_GNUC_UNUSED,
-                              unsigned *flags G_GNUC_UNUSED, Handle access G_GNUC_UNUSED,
-                              void *user G_GNUC_UNUSED) {
+static herr_t refuse_external(const char *parent_file G_GNUC_UNUSED,
+                              const char *parent G_GNUC_UNUSED, const char *file G_GNUC_UNUSED,
+                              const char *child G_GNUC_UNUSED, unsigned *flags G_GNUC_UNUSED,
+                              Handle access G_GNUC_UNUSED, void *user G_GNUC_UNUSED) {
     return -1;
 }
 
@@ -78,10 +78,12 @@ static bool check_version(const Results *results, GError **error) {
     g_auto(Handle) attribute = open_scalar_attribute(results->handle, "format_version");
     int version = 0;
     if (attribute < 0 || H5Aread(attribute, H5T_NATIVE_INT, &version) < 0)
-        return error_input(error, "%s is an HDF5 file, but not one of orrery's results", results->name);
+        return error_input(error, "%s is an HDF5 file, but not one of orrery's results",
+                           results->name);
     if (version != FORMAT_VERSION)
-        return error_input(error, "%s has format version %d, and this orrery reads version %d; upgrade orrery",
-                           results->name, version, FORMAT_VERSION);
+        return error_input(
+            error, "%s has format version %d, and this orrery reads version %d; upgrade orrery",
+            results->name, version, FORMAT_VERSION);
     return true;
 }
 
@@ -95,9 +97,10 @@ Results *results_open(const char *path, const char *name, GError **error) {
     g_auto(Handle) properties = H5Pcreate(H5P_FILE_ACCESS);
     H5Pset_file_locking(properties, false, true); /* results are replaced, never changed in place */
     g_autoptr(Results) results = g_new(Results, 1);
-    *results = (Results){g_strdup(name), H5Fopen(path, H5F_ACC_RDONLY, properties),
-                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stored_free),
- g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref)};
+    *results = (Results){
+        g_strdup(name), H5Fopen(path, H5F_ACC_RDONLY, properties),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stored_free),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref)};
     if (results->handle < 0) {
         error_input(error, "%s is not a results file, or is cut short", name);
         return NULL;
@@ -144,14 +147,15 @@ static bool read_shape(Stored *stored) {
     const H5T_class_t class = H5Tget_class(type);
     const bool characters = class == H5T_STRING && H5Tis_variable_str(type) <= 0;
     stored->rank = H5Sget_simple_extent_dims(space, size, NULL) - characters;
-    stored->is_text = class == H5T_STRING || stored->meanings;
+    stored->is_text = class == H5T_STRING || (stored->meanings && stored->rank == 1);
     stored->text_width = characters ? size[1] : 0;
     stored->type_name = stored->is_text          ? "text"
                         : class != H5T_FLOAT     ? "integer"
                         : H5Tget_size(type) == 4 ? "float32"
                                                  : "float64";
     if (stored->rank < 1 || stored->rank > (stored->is_text ? 1 : MAX_RANK) ||
-        stored->rank != (int)g_strv_length(stored->dimensions) || stored->text_width > MOST_TEXT_WIDTH)
+        stored->rank != (int)g_strv_length(stored->dimensions) ||
+        stored->text_width > MOST_TEXT_WIDTH)
         return false;
     size_t elements = 1;
     for (int d = 0; d < stored->rank; d++) {
@@ -167,7 +171,8 @@ static bool read_ragged_ends(Stored *stored, const Stored *counts) {
         return false;
     stored->ragged_runs = counts->size[0];
     stored->ragged_ends = g_new0(size_t, stored->ragged_runs + 1);
-    if (H5Dread(counts->handle, H5T_NATIVE_ULONG, H5S_ALL, H5S_ALL, H5P_DEFAULT, stored->ragged_ends) < 0)
+    if (H5Dread(counts->handle, H5T_NATIVE_ULONG, H5S_ALL, H5S_ALL, H5P_DEFAULT,
+                stored->ragged_ends) < 0)
         return false;
     for (size_t run = 1; run < stored->ragged_runs; run++)
         stored->ragged_ends[run] += stored->ragged_ends[run - 1];
@@ -211,9 +216,11 @@ const Stored *results_dataset(Results *results, const char *group, const char *n
         return known;
     Stored *stored = stored_open(results, path);
     if (stored && stored->rank == 1) {
-        g_autofree char *counts_path = g_strconcat(group, "/", stored->dimensions[0], "_count", NULL);
+        g_autofree char *counts_path =
+            g_strconcat(group, "/", stored->dimensions[0], "_count", NULL);
         Stored *counts = stored_open(results, counts_path);
-        g_autofree char *counted = counts ? read_attribute(counts->handle, "sample_dimension") : NULL;
+        g_autofree char *counted =
+            counts ? read_attribute(counts->handle, "sample_dimension") : NULL;
         if (counted && !read_ragged_ends(stored, counts))
             g_clear_pointer(&stored, stored_free);
         stored_free(counts);
@@ -244,7 +251,8 @@ static bool read_block(const Stored *stored, int rank, const Slab *slab, Handle 
     TAKE_TURN();
     g_auto(Handle) space = H5Dget_space(stored->handle);
     g_auto(Handle) memory = h5_select(space, rank, slab->start, slab->count);
-    return (memory >= 0 && H5Dread(stored->handle, type, memory, space, H5P_DEFAULT, values) >= 0) ||
+    return (memory >= 0 &&
+            H5Dread(stored->handle, type, memory, space, H5P_DEFAULT, values) >= 0) ||
            error_input(error, "%s is damaged: cannot read %s", stored->results->name, stored->path);
 }
 
@@ -276,8 +284,8 @@ static bool read_characters(const Stored *stored, const Slab *slab, const char *
     return true;
 }
 
-bool stored_read_text(const Stored *stored, const Slab *slab, const char **texts, GStringChunk *keep,
-                      GError **error) {
+bool stored_read_text(const Stored *stored, const Slab *slab, const char **texts,
+                      GStringChunk *keep, GError **error) {
     if (stored->meanings)
         return read_flags(stored, slab, texts, error);
     if (stored->text_width)

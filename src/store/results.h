@@ -52,5 +52,5 @@ const GPtrArray *results_set(Results *results, const char *group, const char *se
 bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError **error);
 
 /* For one-dimensional text. The strings are added to `keep`. */
-bool stored_read_text(const Stored *stored, const Slab *slab, const char **texts, GStringChunk *keep,
-                      GError **error);
+bool stored_read_text(const Stored *stored, const Slab *slab, const char **texts,
+                      GStringChunk *keep, GError **error);

@@ -31,6 +31,13 @@ void *schema_own(Schema *schema, void *memory) {
     return memory;
 }
 
+Series schema_steps(Schema *schema, size_t count, double first, double step) {
+    double *values = schema_own(schema, g_new(double, count));
+    for (size_t i = 0; i < count; i++)
+        values[i] = first + (double)i * step;
+    return (Series){values, count};
+}
+
 void schema_add_dimension(Schema *schema, const char *name, size_t size) {
     const Dimension dimension = {name, size};
     g_array_append_val(schema->dimensions, dimension);
@@ -57,7 +64,8 @@ static void make_dense(const Schema *schema, Field *field) {
     g_assert(field->rank < MAX_RANK && (!stage->rank || stage->rank >= field->rank));
     for (int d = field->rank - 1; d >= 0; d--) {
         tiling->size[d] = schema_dimension(schema, field->dimensions[d])->size;
-        tiling->tile[d] = stage->rank ? stage->tile[stage->rank - field->rank + d] : tiling->size[d];
+        tiling->tile[d] =
+            stage->rank ? stage->tile[stage->rank - field->rank + d] : tiling->size[d];
         field->dimensions[d + 1] = field->dimensions[d];
     }
     g_assert(tiling_count(tiling) == tiling_count(stage));

@@ -9,6 +9,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "base/series.h"
 #include "base/tiling.h"
 
 #define FORMAT_VERSION 1
@@ -74,6 +75,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schema, schema_free)
 
 /* Names are borrowed. Anything else that must last as long as the schema can be given to it. */
 void *schema_own(Schema *schema, void *memory);
+
+/* Evenly spaced values for an axis, owned by the schema. */
+Series schema_steps(Schema *schema, size_t count, double first, double step);
 
 void schema_add_dimension(Schema *schema, const char *name, size_t size);
 

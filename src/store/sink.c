@@ -38,6 +38,10 @@ void *sink_tile(Sink *sink, const char *field) {
     return values;
 }
 
+void *sink_tile_if_wanted(Sink *sink, const char *field) {
+    return sink_wants(sink, field) ? sink_tile(sink, field) : NULL;
+}
+
 void sink_value(Sink *sink, const char *field, double value) {
     *(double *)sink_tile(sink, field) = value;
 }

@@ -15,8 +15,12 @@ typedef struct {
 bool sink_wants(const Sink *sink, const char *field);
 
 /* This task's tile of a dense field, for the task to fill. The overhang, and all of a field that is
- * computed whole, starts out as missing values. A field that nobody wants gets room all the same. */
+ * computed whole, starts out as missing values. A field that nobody wants gets room all the same.
+ */
 void *sink_tile(Sink *sink, const char *field);
+
+/* The same, or NULL if nobody wants it. */
+void *sink_tile_if_wanted(Sink *sink, const char *field);
 
 /* A float64 field with one value a run. */
 void sink_value(Sink *sink, const char *field, double value);

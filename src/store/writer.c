@@ -64,8 +64,10 @@ Writer *writer_new(OutFile *file) {
     H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     H5Pset_file_locking(access, false, true); /* nobody else knows the hidden file */
     errno = 0;
-    writer->handle = watch(writer, H5Fcreate(outfile_working_path(file), H5F_ACC_TRUNC, creation, access));
-    watch(writer, attribute_write_number(writer->handle, "format_version", DATA_I32, 0, &(int32_t){FORMAT_VERSION}));
+    writer->handle =
+        watch(writer, H5Fcreate(outfile_working_path(file), H5F_ACC_TRUNC, creation, access));
+    watch(writer, attribute_write_number(writer->handle, "format_version", DATA_I32, 0,
+                                         &(int32_t){FORMAT_VERSION}));
     writer_set_attribute(writer, "/", "orrery_version", ORRERY_VERSION);
     return writer;
 }
@@ -113,7 +115,8 @@ static void add_dimension(WriterGroup *group, int index, size_t first_field) {
         H5Iinc_ref(group->scales[index]);
     } else {
         group->scales[index] =
-            watch(group->writer, dataset_create_dimension(group->handle, dimension->name, dimension->size));
+            watch(group->writer,
+                  dataset_create_dimension(group->handle, dimension->name, dimension->size));
     }
     if (dimension->size == RAGGED) {
         group->row_counts[index] = g_new0(int32_t, schema_dimension(group->schema, 0)->size);
@@ -136,7 +139,8 @@ WriterGroup *writer_add_group(Writer *writer, const char *path, const Schema *sc
     *group = (WriterGroup){
         .writer = writer,
         .schema = schema,
-        .handle = watch(writer, H5Gcreate2(writer->handle, path, H5P_DEFAULT, properties, H5P_DEFAULT)),
+        .handle =
+            watch(writer, H5Gcreate2(writer->handle, path, H5P_DEFAULT, properties, H5P_DEFAULT)),
         .scales = handles_new(dimensions),
         .datasets = handles_new(fields),
         .ragged_rows = g_new0(size_t, fields),
@@ -155,7 +159,8 @@ WriterGroup *writer_add_group(Writer *writer, const char *path, const Schema *sc
             if (group->scales[field->dimensions[d]] < 0)
                 add_dimension(group, field->dimensions[d], i);
         add_dataset(group, i);
-        g_autofree char *coordinates = field->spec.values ? NULL : coordinates_of(schema, wanted, field);
+        g_autofree char *coordinates =
+            field->spec.values ? NULL : coordinates_of(schema, wanted, field);
         if (coordinates)
             watch(writer, attribute_write_text(group->datasets[i], "coordinates", coordinates));
     }

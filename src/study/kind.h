@@ -1,4 +1,5 @@
-/* A kind of study: one constant descriptor that says what it takes, computes, tabulates and draws. */
+/* A kind of study: one constant descriptor that says what it takes, computes, tabulates and draws.
+ */
 #pragma once
 
 #include "store/schema.h"
@@ -23,11 +24,12 @@ typedef struct Kind {
     const TableSpec *tables;      /* the first is the default; ends with a NULL name */
     const Figure *const *figures; /* ends with NULL */
 
-    /* Checks a run's settings, reads its inputs, and declares its fields and stages. Returns the job
-     * that the stages receive, in memory that the schema owns. Called from any thread. */
+    /* Checks a run's settings, reads its inputs, and declares its fields and stages. Returns the
+     * job that the stages receive, in memory that the schema owns. Called from any thread. */
     const void *(*prepare)(const Run *run, Schema *schema, GError **error);
 
-    /* Adds one run's pages. */
+    /* What a run covers, in one line, and its pages. */
+    const char *(*summary)(View *view);
     void (*report)(Report *report, View *view);
 
     /* The versions and sources of its bundled data and methods, in a few sentences. */

@@ -10,9 +10,11 @@
 #include "base/scan.h"
 #include "base/units.h"
 
-static const Unit TIME_UNITS[] = {{"s", 1}, {"min", S_PER_MINUTE}, {"h", S_PER_HOUR}, {"d", S_PER_DAY}, {0}};
+static const Unit TIME_UNITS[] = {
+    {"s", 1}, {"min", S_PER_MINUTE}, {"h", S_PER_HOUR}, {"d", S_PER_DAY}, {0}};
 static const Unit DAY_UNITS[] = {{"d", 1}, {"", 1}, {"h", 1.0 / 24}, {0}};
-static const Unit LENGTH_UNITS[] = {{"mm", 1}, {"", 1}, {"cm", 10}, {"in", 25.4}, {"pt", 1 / PT_PER_MM}, {0}};
+static const Unit LENGTH_UNITS[] = {
+    {"mm", 1}, {"", 1}, {"cm", 10}, {"in", 25.4}, {"pt", 1 / PT_PER_MM}, {0}};
 
 bool param_is_text(const Param *param) {
     return param->type >= PARAM_CHOICE;
@@ -55,7 +57,8 @@ static bool parse_one(const Param *param, const char *text, double *value, GErro
     if (!parse_by_type(param, text, value, error))
         return false;
     if (has_range(param) && (*value < param->min || *value > param->max))
-        return error_input(error, "%.60s is outside the range %g to %g", text, param->min, param->max);
+        return error_input(error, "%.60s is outside the range %g to %g", text, param->min,
+                           param->max);
     return true;
 }
 
@@ -65,7 +68,8 @@ static bool parse_step(const Param *param, const char *text, double *step, GErro
     if (param->type != PARAM_DATE)
         return parse_by_type(param, text, step, error);
     return parse_quantity(text, DAY_UNITS, step, error) &&
-           (*step == floor(*step) || error_input(error, "the step '%.60s' is not a whole number of days", text));
+           (*step == floor(*step) ||
+            error_input(error, "the step '%.60s' is not a whole number of days", text));
 }
 
 /* `rest` is "to" or "to/step"; a date may have slashes of its own. */
@@ -102,12 +106,14 @@ static bool add_range(Values *values, const char *item, const char *dots, GError
     const double count = floor((to - from) / step + 1e-9) + 1;
     if (count < 1)
         return error_input(error, "the range '%.60s' is empty: %s", item,
-                           step > 0 ? "it ends before it starts" : "its step leads away from its end");
+                           step > 0 ? "it ends before it starts"
+                                    : "its step leads away from its end");
     if (count + values->numbers->len > MOST_VALUES)
         return error_input(error, "the range '%.60s' has %s values, and the limit is %s", item,
                            phrase_count(count).text, phrase_count(MOST_VALUES).text);
     /* Rounding far below the step makes 0..1/0.1 give 0.3, not 0.30000000000000004. */
-    const double scale = pow(10, fmin(22, fmax(0, 13 - floor(log10(fabs(from) + fabs(to) + fabs(step))))));
+    const double scale =
+        pow(10, fmin(22, fmax(0, 13 - floor(log10(fabs(from) + fabs(to) + fabs(step))))));
     for (size_t i = 0; i < (size_t)count; i++) {
         const double exact = i ? round((from + (double)i * step) * scale) / scale + 0.0 : from;
         const double value = step > 0 ? fmin(exact, to) : fmax(exact, to);
@@ -174,7 +180,8 @@ static bool check_decimal_comma(const char *source, GError **error) {
     if (!scan_digits(&at, G_MAXINT, &ignored) || strpbrk(at, ",./"))
         return true;
     const int length = (int)(second - source - 1);
-    return error_input(error, "'%s' is ambiguous; write %.*s.%s for one number, or %.*s, %s for two",
+    return error_input(error,
+                       "'%s' is ambiguous; write %.*s.%s for one number, or %.*s, %s for two",
                        source, length, source, second, length, source, second);
 }
 
@@ -185,7 +192,8 @@ static bool add_items(Values *values, const char *source, GError **error) {
     if (!*source && param->shape == SHAPE_LIST)
         return true;
     if (!*source && *param->fallback)
-        return error_input(error, "no value given; write one, or leave the key out for '%s'", param->fallback);
+        return error_input(error, "no value given; write one, or leave the key out for '%s'",
+                           param->fallback);
     for (const char *at = source;; at++) {
         g_autofree char *item = next_item(&at, param->shape == SHAPE_TEXT);
         const bool after_last_comma = !*item && !*at && values->numbers->len;

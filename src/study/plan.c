@@ -13,7 +13,8 @@ static void finish_run(const void *job G_GNUC_UNUSED, const Tiling *tiling G_GNU
 
 Schema *plan_prepare_run(const Run *run, const void **job, GError **error) {
     const Section *section = run->section;
-    g_autoptr(Schema) schema = schema_new(section_run_count(section) / section_shape_count(section));
+    g_autoptr(Schema) schema =
+        schema_new(section_run_count(section) / section_shape_count(section));
     *job = section->kind->prepare(run, schema, error);
     if (!*job)
         return NULL;
@@ -36,10 +37,11 @@ static void add_swept_key(Schema *schema, const Section *section, const Values *
         else
             numbers[i] = values_number(values, index);
     }
-    schema_add_field(schema, (FieldSpec){param->name, param->type == PARAM_DATE ? UNITS_DATE : param->unit,
-                                         param->help, "run", text ? DATA_LABEL : DATA_F64,
-                                         .values = text ? (const void *)labels : numbers,
-                                         .is_coordinate = true});
+    schema_add_field(schema,
+                     (FieldSpec){param->name, param->type == PARAM_DATE ? UNITS_DATE : param->unit,
+                                 param->help, "run", text ? DATA_LABEL : DATA_F64,
+                                 .values = text ? (const void *)labels : numbers,
+                                 .is_coordinate = true});
 }
 
 void plan_add_run_coordinates(Schema *schema, const Section *section, gssize shape) {
@@ -47,7 +49,8 @@ void plan_add_run_coordinates(Schema *schema, const Section *section, gssize sha
     int32_t *runs = schema_own(schema, g_new(int32_t, count));
     for (size_t i = 0; i < count; i++)
         runs[i] = (int32_t)(shape < 0 ? i : section_run_in_shape(section, shape, i));
-    schema_add_field(schema, (FieldSpec){"run", NULL, "index of the run", "run", DATA_I32, .values = runs});
+    schema_add_field(schema,
+                     (FieldSpec){"run", NULL, "index of the run", "run", DATA_I32, .values = runs});
     for (size_t k = 0; k < section->values->len; k++)
         if (values_are_swept(section->values->pdata[k]))
             add_swept_key(schema, section, section->values->pdata[k], runs, count);
@@ -56,8 +59,9 @@ void plan_add_run_coordinates(Schema *schema, const Section *section, gssize sha
     int32_t *shapes = schema_own(schema, g_new(int32_t, count));
     for (size_t i = 0; i < count; i++)
         shapes[i] = (int32_t)run_shape(&(Run){section, i});
-    schema_add_field(schema, (FieldSpec){"shape", NULL, "N of the subgroup shape_N that holds the run",
-                                         "run", DATA_I32, .values = shapes});
+    schema_add_field(schema,
+                     (FieldSpec){"shape", NULL, "N of the subgroup shape_N that holds the run",
+                                 "run", DATA_I32, .values = shapes});
 }
 
 static void layout_free(void *data) {
@@ -74,7 +78,8 @@ Plan *plan_new(const Study *study, GError **error) {
         const Section *section = study->sections->pdata[s];
         for (size_t shape = 0; shape < section_shape_count(section); shape++) {
             const void *job = NULL;
-            Schema *schema = plan_prepare_run(&(Run){section, section_run_in_shape(section, shape, 0)}, &job, error);
+            Schema *schema = plan_prepare_run(
+                &(Run){section, section_run_in_shape(section, shape, 0)}, &job, error);
             if (!schema)
                 return NULL;
             plan_add_run_coordinates(schema, section, (gssize)shape);
@@ -142,7 +147,8 @@ static size_t runs_giving(const Needs *needs, const Layout *layout, const Field 
     size_t runs = 0;
     for (size_t n = 0; n < needs->len; n++) {
         const Need *need = &g_array_index(needs, Need, n);
-        if (need->section == layout->section && (answers_to(field, need->name) || field->spec.is_coordinate))
+        if (need->section == layout->section &&
+            (answers_to(field, need->name) || field->spec.is_coordinate))
             runs = MAX(runs, need->runs ? need->runs->len : layout->run_count);
     }
     return field->spec.values ? 1 : MIN(runs, layout->run_count);
@@ -156,7 +162,8 @@ double needs_bytes(const Needs *needs, const Plan *plan) {
         for (size_t i = 0; i < layout->schema->fields->len; i++) {
             const Field *field = schema_field(layout->schema, i);
             if (wanted[i])
-                bytes += schema_field_bytes(layout->schema, field) * (double)runs_giving(needs, layout, field);
+                bytes += schema_field_bytes(layout->schema, field) *
+                         (double)runs_giving(needs, layout, field);
         }
     }
     return bytes;

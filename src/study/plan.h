@@ -53,5 +53,6 @@ bool needs_are_met(const Needs *needs, const Needs *stored, const Plan *plan);
 /* About the size of a results file made for these needs. */
 double needs_bytes(const Needs *needs, const Plan *plan);
 
-/* Whether the layout has a field or set of this name; `by_default` asks for one in the default set. */
+/* Whether the layout has a field or set of this name; `by_default` asks for one in the default set.
+ */
 bool layout_offers(const Layout *layout, const char *name, bool by_default);

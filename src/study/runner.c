@@ -111,7 +111,8 @@ static void *make_run(void *runner, size_t index, GError **error) {
     return work;
 }
 
-static bool use_run(void *runner G_GNUC_UNUSED, size_t index G_GNUC_UNUSED, void *work, GError **error) {
+static bool use_run(void *runner G_GNUC_UNUSED, size_t index G_GNUC_UNUSED, void *work,
+                    GError **error) {
     return work_store(work, ((Work *)work)->chunks, 1, error);
 }
 
@@ -124,7 +125,8 @@ static bool runs_are_small(const Runner *runner) {
             needs_mark(runner->targets[t].needs, layout, ANY_RUN, wanted);
         for (size_t i = 0; i < layout->schema->fields->len; i++) {
             const Field *field = schema_field(layout->schema, i);
-            bytes += wanted[i] && !field->spec.values ? schema_field_bytes(layout->schema, field) : 0;
+            bytes +=
+                wanted[i] && !field->spec.values ? schema_field_bytes(layout->schema, field) : 0;
         }
         if (bytes > SMALL_RUN_BYTES)
             return false;
@@ -168,8 +170,8 @@ static bool open_targets(Runner *runner, GError **error) {
         for (size_t t = 0; t < runner->target_count; t++) {
             g_autofree bool *wanted = g_new0(bool, layout->schema->fields->len);
             needs_mark(runner->targets[t].needs, layout, ANY_RUN, wanted);
-            g_ptr_array_add(runner->groups,
-                            writer_add_group(runner->writers->pdata[t], layout->path, layout->schema, wanted));
+            g_ptr_array_add(runner->groups, writer_add_group(runner->writers->pdata[t],
+                                                             layout->path, layout->schema, wanted));
         }
         runner->run_total += (double)layout->run_count;
     }

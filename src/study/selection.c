@@ -52,8 +52,10 @@ static bool narrow(GArray *runs, const Section *section, char *term, GError **er
     g_array_set_size(runs, kept);
     if (kept)
         return true;
-    return swept ? error_input(error, "no run has %s = %s; the study has %.200s", key, chosen->source, swept->source)
-                 : error_input(error, "no such run; they are numbered from 0 to %zu", section_run_count(section) - 1);
+    return swept ? error_input(error, "no run has %s = %s; the study has %.200s", key,
+                               chosen->source, swept->source)
+                 : error_input(error, "no such run; they are numbered from 0 to %zu",
+                               section_run_count(section) - 1);
 }
 
 GArray *selection_find(const Section *section, const char *text, GError **error) {
@@ -85,7 +87,8 @@ void selection_thin(GArray *runs, size_t most) {
     if (runs->len <= most)
         return;
     for (size_t i = 0; i < most; i++)
-        g_array_index(runs, size_t, i) = g_array_index(runs, size_t, spread_index(i, most, runs->len));
+        g_array_index(runs, size_t, i) =
+            g_array_index(runs, size_t, spread_index(i, most, runs->len));
     g_array_set_size(runs, most);
 }
 

@@ -10,9 +10,12 @@ static const char *const PAPERS[] = {"a4", "letter", "a3", NULL};
 const Param REPORT_PARAMS[] = {
     {"title", PARAM_WORD, SHAPE_TEXT, .fallback = "", .help = "the report's title"},
     {"author", PARAM_WORD, SHAPE_TEXT, .fallback = "", .help = "the report's author"},
-    {"paper", PARAM_CHOICE, SHAPE_SCALAR, .choices = PAPERS, .fallback = "a4", .help = "paper size"},
-    {"width", PARAM_LENGTH, SHAPE_SCALAR, "mm", 60, 1200, "170mm", .help = "width of a single figure"},
-    {"dpi", PARAM_INTEGER, SHAPE_SCALAR, NULL, 30, 1200, "300", .help = "resolution of images and PNG files"},
+    {"paper", PARAM_CHOICE, SHAPE_SCALAR, .choices = PAPERS, .fallback = "a4",
+     .help = "paper size"},
+    {"width", PARAM_LENGTH, SHAPE_SCALAR, "mm", 60, 1200, "170mm",
+     .help = "width of a single figure"},
+    {"dpi", PARAM_INTEGER, SHAPE_SCALAR, NULL, 30, 1200, "300",
+     .help = "resolution of images and PNG files"},
     {0},
 };
 
@@ -58,6 +61,7 @@ static void input_free(void *data) {
 Study *study_new(const Kind *const *kinds) {
     Study *study = g_new0(Study, 1);
     study->kinds = kinds;
+    study->overrides = g_string_new("");
     study->folder = g_strdup(".");
     study->report = section_new(study, NULL, "report");
     study->sections = g_ptr_array_new_with_free_func(section_free);
@@ -69,6 +73,7 @@ Study *study_new(const Kind *const *kinds) {
 void study_free(Study *study) {
     g_free(study->name);
     g_free(study->text);
+    g_string_free(study->overrides, TRUE);
     g_free(study->folder);
     section_free(study->report);
     g_ptr_array_unref(study->sections);
@@ -89,9 +94,11 @@ static bool check_label(const Study *study, const char *label, GError **error) {
     for (const char *c = label; *c; c = g_utf8_next_char(c))
         if (!g_unichar_isalnum(g_utf8_get_char(c)) && !g_unichar_ismark(g_utf8_get_char(c)) &&
             *c != '_' && (*c != '-' || c == label))
-            return error_input(error, "the label '%.60s' may only have letters, digits, '_' and '-'", label);
+            return error_input(
+                error, "the label '%.60s' may only have letters, digits, '_' and '-'", label);
     if (study_find_section(study, label, NULL))
-        return error_input(error, "the label '%s' is taken; give each section its own, as in [sun berlin]", label);
+        return error_input(
+            error, "the label '%s' is taken; give each section its own, as in [sun berlin]", label);
     return true;
 }
 
@@ -159,6 +166,7 @@ bool study_override(Study *study, const char *assignment, GError **error) {
     Section *section = dot ? study_find_section(study, name, error) : study->sections->pdata[0];
     if (!section)
         return error_prefix(error, "%s: ", origin);
+    g_string_append_printf(study->overrides, "%s%s", study->overrides->len ? "\n" : "", assignment);
     return section_set(section, dot ? dot + 1 : name, equals + 1, origin, error);
 }
 
@@ -193,13 +201,16 @@ static double count_combinations(const Section *section, bool only_reshaping) {
 bool study_check(const Study *study, GError **error) {
     for (size_t i = 0; i < study->sections->len; i++) {
         const Section *section = study->sections->pdata[i];
-        const double runs = count_combinations(section, false), shapes = count_combinations(section, true);
+        const double runs = count_combinations(section, false),
+                     shapes = count_combinations(section, true);
         if (runs > MOST_RUNS)
             return error_input(error, "[%s] sweeps %s runs, and the limit is %s; give fewer values",
-                               section->label, phrase_count(runs).text, phrase_count(MOST_RUNS).text);
+                               section->label, phrase_count(runs).text,
+                               phrase_count(MOST_RUNS).text);
         if (shapes > MOST_SHAPES)
-            return error_input(error, "[%s] sweeps %s shapes of results, and the limit is %d; give fewer values",
-                               section->label, phrase_count(shapes).text, MOST_SHAPES);
+            return error_input(
+                error, "[%s] sweeps %s shapes of results, and the limit is %d; give fewer values",
+                section->label, phrase_count(shapes).text, MOST_SHAPES);
     }
     return true;
 }
@@ -225,8 +236,9 @@ size_t section_run_in_shape(const Section *section, size_t shape, size_t slot) {
 }
 
 char *section_group(const Section *section, size_t shape) {
-    return section_shape_count(section) == 1 ? g_strdup_printf("/%s", section->label)
-                                             : g_strdup_printf("/%s/shape_%zu", section->label, shape);
+    return section_shape_count(section) == 1
+               ? g_strdup_printf("/%s", section->label)
+               : g_strdup_printf("/%s/shape_%zu", section->label, shape);
 }
 
 size_t run_value_index(const Run *run, const Values *values) {
@@ -282,7 +294,8 @@ char *run_describe(const Run *run) {
         if (!values_are_swept(values))
             continue;
         g_autofree char *value = values_spell(values, run_value_index(run, values));
-        g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", values->param->name, value);
+        g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", values->param->name,
+                               value);
     }
     return g_string_free(text, FALSE);
 }
@@ -307,9 +320,10 @@ static StudyInput *read_input(const Run *run, const char *key, const InputReader
     return input;
 }
 
-const void *run_input(const Run *run, const char *key, const InputReader *reader, const char *variant,
-                      GError **error) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&run->section->study->inputs_lock);
+const void *run_input(const Run *run, const char *key, const InputReader *reader,
+                      const char *variant, GError **error) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED =
+        g_mutex_locker_new(&run->section->study->inputs_lock);
     StudyInput *input = read_input(run, key, reader, error);
     if (!input)
         return NULL;

@@ -20,6 +20,7 @@ struct Study {
     const Kind *const *kinds; /* ends with NULL */
     char *name;               /* the file's, without folder or ending; NULL if made from flags */
     char *text;               /* as given */
+    GString *overrides;       /* what --set changed */
     char *folder;             /* what paths are relative to */
     Section *report;
     GPtrArray *sections;
@@ -105,5 +106,5 @@ typedef struct {
 
 /* Reads the file that a path key names. Runs that give the same `variant` share the result, which
  * lasts as long as the study. */
-const void *run_input(const Run *run, const char *key, const InputReader *reader, const char *variant,
-                      GError **error);
+const void *run_input(const Run *run, const char *key, const InputReader *reader,
+                      const char *variant, GError **error);

@@ -21,7 +21,7 @@ typedef struct {
 } Reader;
 
 static bool start_section(Reader *reader, char *line, GError **error) {
-    char *close = strchr(line, ']');
+    char *close = strchr(g_strchomp(line), ']');
     const char *after = close ? close + 1 : "";
     if (!close || (!scan_end(&after) && *after != ';' && *after != '#'))
         return error_input(error, "write a section's heading as [kind] or [kind label]");
@@ -48,14 +48,16 @@ static char *read_line(char *buffer, int size, void *user) {
     reader->line++;
     scan_spaces(&start);
     if (reader->next - start >= size) {
-        error_input(&reader->error, "the line is longer than %d bytes; use a range or a points file",
+        error_input(&reader->error,
+                    "the line is longer than %d bytes; use a range or a points file",
                     MOST_LINE_BYTES);
     } else {
         *(char *)mempcpy(buffer, start, reader->next - start) = '\0';
         if (*buffer != '[' && (strpbrk(buffer, "=:") || strchr(";#\r\n", *buffer)))
             return buffer;
         if (*buffer != '[')
-            error_input(&reader->error, "'%.60s' is not a setting; write key = value, or start a comment with ;",
+            error_input(&reader->error,
+                        "'%.60s' is not a setting; write key = value, or start a comment with ;",
                         g_strchomp(buffer));
         else if (start_section(reader, buffer, &reader->error))
             return memset(buffer, 0, 1);
@@ -69,7 +71,8 @@ static char *without_comment(const char *value) {
     const char *c = value;
     for (; *c; c++) {
         const bool after_space = c == value || c[-1] == ' ' || c[-1] == '\t';
-        const char *close = (*c == '"' || *c == '\'') && (after_space || c[-1] == ',') ? strchr(c + 1, *c) : NULL;
+        const char *close =
+            (*c == '"' || *c == '\'') && (after_space || c[-1] == ',') ? strchr(c + 1, *c) : NULL;
         if (close)
             c = close;
         else if (after_space && (*c == ';' || (*c == '#' && !scan_is_digit(c[1]))))
@@ -81,8 +84,9 @@ static char *without_comment(const char *value) {
 static bool take_setting(Reader *reader, const char *key, const char *value, GError **error) {
     g_autofree char *origin = g_strdup_printf("%s:%zu", reader->file->path, reader->line);
     if (!reader->section)
-        return error_input(error, "%s: '%.60s' comes before any section; put a heading such as [%s] above it",
-                           origin, key, reader->study->kinds[0]->name);
+        return error_input(
+            error, "%s: '%.60s' comes before any section; put a heading such as [%s] above it",
+            origin, key, reader->study->kinds[0]->name);
     g_autofree char *name = g_strdelimit(g_ascii_strdown(key, -1), "- ", '_');
     char *space = strstr(name, "\u00a0");
     if (space)
@@ -92,12 +96,14 @@ static bool take_setting(Reader *reader, const char *key, const char *value, GEr
     const size_t earlier = GPOINTER_TO_SIZE(g_hash_table_lookup(reader->seen, entry));
     g_hash_table_replace(reader->seen, entry, GSIZE_TO_POINTER(reader->line));
     if (earlier)
-        return error_input(error, "%s: %s is already set on line %zu; put several values on one line, with commas",
-                           origin, name, earlier);
+        return error_input(
+            error, "%s: %s is already set on line %zu; put several values on one line, with commas",
+            origin, name, earlier);
     return section_set(reader->section, name, source, origin, error);
 }
 
-static int on_setting(void *user, const char *section G_GNUC_UNUSED, const char *key, const char *value) {
+static int on_setting(void *user, const char *section G_GNUC_UNUSED, const char *key,
+                      const char *value) {
     Reader *reader = user;
     return take_setting(reader, key, value, &reader->error);
 }
@@ -125,7 +131,8 @@ Study *study_read(const char *path, const Kind *const *kinds, GError **error) {
     else if (bad_line)
         error_input(error, "%s:%d: write a setting as key = value", path, bad_line);
     else if (study->sections->len == 0)
-        error_input(error, "%s: the study has no section to run; `orrery init %s` prints one", path, kinds[0]->name);
+        error_input(error, "%s: the study has no section to run; `orrery init %s` prints one", path,
+                    kinds[0]->name);
     else
         return g_steal_pointer(&study);
     return NULL;
@@ -141,9 +148,12 @@ static void spell_section(GString *text, const Section *section) {
     for (size_t i = 0; i < section->values->len; i++) {
         const Values *values = section->values->pdata[i];
         g_autofree char *bare = without_comment(values->source);
-        const char *quote = strcmp(bare, values->source) == 0 ? "" : strchr(values->source, '"') ? "'" : "\"";
+        const char *quote = strcmp(bare, values->source) == 0 ? ""
+                            : strchr(values->source, '"')     ? "'"
+                                                              : "\"";
         if (values->origin)
-            g_string_append_printf(text, "%s = %s%s%s\n", values->param->name, quote, values->source, quote);
+            g_string_append_printf(text, "%s = %s%s%s\n", values->param->name, quote,
+                                   values->source, quote);
     }
     if (!section->kind && text->len == after_heading)
         g_string_truncate(text, start);
@@ -174,7 +184,8 @@ char *study_template(const Kind *kind) {
         "; %s. Run it with: orrery run THIS-FILE.ini\n"
         "; Each key is shown at its default; remove the # to change it.\n"
         "; Several values (1, 2, 5 or a range, from..to/step) make one run each,\n"
-        "; but on an [axis] they are a dimension of one run, and in a [list] its items.\n\n[report]\n",
+        "; but on an [axis] they are a dimension of one run, and in a [list] its "
+        "items.\n\n[report]\n",
         kind->help);
     append_keys(text, REPORT_PARAMS);
     g_string_append_printf(text, "\n[%s]\n", kind->name);

@@ -34,6 +34,7 @@ void study_store(const Study *study, Writer *writer, bool with_hashes) {
     }
     g_autofree char *versions = g_strjoinv("\n", (char **)names_of(credits));
     writer_set_attribute(writer, "/", "study", study->text);
+    writer_set_attribute(writer, "/", "overrides", study->overrides->str);
     writer_set_attribute(writer, "/", "input_sha256", hashes);
     writer_set_attribute(writer, "/", "data_versions", versions);
     store_section(study->report, writer, "/");

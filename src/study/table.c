@@ -65,7 +65,8 @@ static bool runs_columns(Table *table, View *view) {
     return table_lead(table, "status");
 }
 
-const TableSpec RUNS_TABLE = {"runs", "swept keys, status and summary measures of each run", runs_columns};
+const TableSpec RUNS_TABLE = {"runs", "swept keys, status and summary measures of each run",
+                              runs_columns};
 
 const TableSpec *kind_table(const Kind *kind, size_t index) {
     size_t own = 0;
@@ -141,7 +142,8 @@ static void *broadcast(const TableBlock *block, const void *values, const size_t
     const int last = block->table->lead->rank - 1;
     size_t position[MAX_RANK] = {0}, from = 0;
     for (size_t row = 0; row < block->rows; row++) {
-        memcpy(all + row * sizeof(double), (const char *)values + from * sizeof(double), sizeof(double));
+        memcpy(all + row * sizeof(double), (const char *)values + from * sizeof(double),
+               sizeof(double));
         for (int d = last; d >= 0; d--) {
             from += strides[d];
             if (++position[d] < block->slab.count[d])
@@ -160,7 +162,8 @@ static void *read_column(TableBlock *block, const TableColumn *column, GError **
     Slab slab;
     size_t strides[MAX_RANK] = {0};
     if (!project(block, stored, &slab, strides)) {
-        error_input(error, "%s is damaged: %s has the wrong dimensions", results_name(stored->results), stored->path);
+        error_input(error, "%s is damaged: %s has the wrong dimensions",
+                    results_name(stored->results), stored->path);
         return NULL;
     }
     const size_t count = slab_elements(&slab, stored->rank);
@@ -185,7 +188,9 @@ TableBlock *table_read_block(const Table *table, size_t index, GError **error) {
         if (!block->values[c])
             return NULL;
     }
-    return !table->derive || table->derive(&table->view->run, block, error) ? g_steal_pointer(&block) : NULL;
+    return !table->derive || table->derive(&table->view->run, block, error)
+               ? g_steal_pointer(&block)
+               : NULL;
 }
 
 void block_free(TableBlock *block) {
@@ -203,7 +208,8 @@ size_t block_rows(const TableBlock *block) {
 static void *own_values(const TableBlock *block, const char *name, bool text) {
     for (size_t c = 0; c < block->table->columns->len; c++) {
         const TableColumn *column = column_at(block->table, c);
-        if (!column->yields && (column->format == CELL_TEXT) == text && strcmp(column->name, name) == 0)
+        if (!column->yields && (column->format == CELL_TEXT) == text &&
+            strcmp(column->name, name) == 0)
             return block->values[c];
     }
     return NULL;
@@ -222,9 +228,12 @@ CellColumn block_cells(const TableBlock *block, const char *name) {
     for (size_t c = 0; c < count; c++) {
         const TableColumn *column = column_at(block->table, c);
         if (!column->hidden && strcmp(column->name, name) == 0)
-            return (CellColumn){column->format,   column->decimals,
-                                column->required, block->values[c],
-                                block->values[MIN(c + 1, count - 1)], block->values[c]};
+            return (CellColumn){column->format,
+                                column->decimals,
+                                column->required,
+                                block->values[c],
+                                block->values[MIN(c + 1, count - 1)],
+                                block->values[c]};
     }
     return (CellColumn){.format = CELL_EMPTY};
 }

@@ -20,7 +20,8 @@ static View *open_view(const Export *export, size_t index) {
 static Table *open_table(const Export *export, View *view, GError **error) {
     Table *table = table_new(export->spec, view);
     if (!table)
-        error_input(error, "%s does not hold the table '%s'; run the study again with it in `fields`",
+        error_input(error,
+                    "%s does not hold the table '%s'; run the study again with it in `fields`",
                     results_name(export->results), export->spec->name);
     return table;
 }
@@ -28,7 +29,8 @@ static Table *open_table(const Export *export, View *view, GError **error) {
 static bool survey_shapes(Export *export, GError **error) {
     g_autofree bool *seen = g_new0(bool, section_shape_count(export->section));
     for (size_t i = 0; i < export->runs->len; i++) {
-        const size_t shape = run_shape(&(Run){export->section, g_array_index(export->runs, size_t, i)});
+        const size_t shape =
+            run_shape(&(Run){export->section, g_array_index(export->runs, size_t, i)});
         if (seen[shape])
             continue;
         seen[shape] = true;

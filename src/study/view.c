@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Figures read summaries, never whole grids. */
-enum { MOST_VALUES_READ = 1 << 24, SAMPLE_BLOCK = 1 << 16 };
+enum { MOST_VALUES_READ = 1 << 24 };
 
 View *view_new(Results *results, const Section *section, size_t run) {
     View *view = g_new0(View, 1);
@@ -75,9 +75,9 @@ size_t view_count(const View *view, const char *name) {
     return slab_elements(&slab, stored->rank);
 }
 
-static const Stored *require(View *view, const char *name, size_t most) {
+static const Stored *require(View *view, const char *name) {
     const Stored *stored = view_dataset(view, name);
-    if (stored && view_count(view, name) <= most)
+    if (stored && view_count(view, name) <= MOST_VALUES_READ)
         return stored;
     error_input(first_error(view), "%s is incomplete: %s/%s is %s", results_name(view->results),
                 view->group, name, stored ? "too large to draw" : "missing");
@@ -85,7 +85,7 @@ static const Stored *require(View *view, const char *name, size_t most) {
 }
 
 Series view_read(View *view, const char *name) {
-    const Stored *stored = require(view, name, MOST_VALUES_READ);
+    const Stored *stored = require(view, name);
     if (!stored)
         return (Series){0};
     const Slab slab = view_slab(view, stored);
@@ -110,34 +110,6 @@ Series view_row(View *view, const char *name, size_t row) {
     const Stored *stored = view_dataset(view, name);
     const size_t length = stored->size[stored->rank - 1];
     return series_slice(all, row * length, length);
-}
-
-Series view_sample(View *view, const char *name, size_t most) {
-    const Stored *stored = require(view, name, G_MAXUINT32);
-    const size_t count = view_count(view, name);
-    if (!stored || count <= most)
-        return view_read(view, name);
-    Slab slab = view_slab(view, stored);
-    const int last = stored->rank - 1;
-    const size_t origin = slab.start[last], length = slab.count[last];
-    if (length != count)
-        return (Series){0};
-    double *picked = view_scratch(view, most);
-    g_autofree double *block = g_new0(double, SAMPLE_BLOCK);
-    size_t first = 0, held = 0;
-    for (size_t i = 0; i < most; i++) {
-        /* An even stride would lock onto the hours of a time series. */
-        const size_t stride = count / most;
-        const size_t index = i * count / most + (size_t)(i * 2654435761U >> 8) % stride;
-        if (index >= first + held) {
-            first = index;
-            slab.start[last] = origin + first;
-            slab.count[last] = held = MIN(SAMPLE_BLOCK, count - first);
-            stored_read(stored, &slab, block, first_error(view));
-        }
-        picked[i] = block[index - first];
-    }
-    return (Series){picked, most};
 }
 
 const char *view_text(View *view, const char *name, size_t index) {

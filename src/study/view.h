@@ -46,9 +46,6 @@ double view_number(View *view, const char *name);
 /* One run of values along the last dimension; rows are numbered through the others. */
 Series view_row(View *view, const char *name, size_t row);
 
-/* At most `most` values of a long list, from evenly spread places. */
-Series view_sample(View *view, const char *name, size_t most);
-
 /* One entry of a text dataset, as valid UTF-8; empty if there is none. */
 const char *view_text(View *view, const char *name, size_t index);
 

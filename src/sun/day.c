@@ -40,7 +40,8 @@ static SunDay fit_day(const SunTrack *track, size_t i, const double *civil_s) {
         equation_s[k] = sun_time_equation_s(track, i + k, civil_s[i + k]);
     }
     /* Civil seconds leave out a leap second, which must not pass for a change of pace. */
-    const double morning_s = equation_s[1] - equation_s[0], evening_s = equation_s[2] - equation_s[1];
+    const double morning_s = equation_s[1] - equation_s[0],
+                 evening_s = equation_s[2] - equation_s[1];
     const double leap_s = fabs(evening_s - morning_s) > 0.5 ? 1 : 0;
     const bool in_morning = morning_s > evening_s;
     const double before = -SAMPLE_DAYS - (morning_s - (in_morning ? leap_s : 0)) / S_PER_DAY;
@@ -52,7 +53,8 @@ static SunDay fit_day(const SunTrack *track, size_t i, const double *civil_s) {
         .sine = curve_through(track->z[i], track->z[i + 1], track->z[i + 2]),
         .cosine = curve_through(cosine[0], cosine[1], cosine[2]),
         .hour_angle_rad = curve_through(TAU * before, 0, TAU * after),
-        .nearness = curve_through(track->nearness[i], track->nearness[i + 1], track->nearness[i + 2]),
+        .nearness =
+            curve_through(track->nearness[i], track->nearness[i + 1], track->nearness[i + 2]),
     };
 }
 
@@ -77,6 +79,14 @@ void sun_days(const SunModel *model, const SunSite *site, size_t count, const do
     }
 }
 
+void sun_day_courses(const SunDay *days, size_t count, double *declination_deg,
+                     double *equation_min) {
+    for (size_t i = 0; i < count; i++) {
+        declination_deg[i] = days[i].declination_deg;
+        equation_min[i] = days[i].time_equation_s / S_PER_MINUTE;
+    }
+}
+
 /* A day seen from one latitude. Its "height" is the sine of the geocentric elevation. */
 typedef struct {
     const SunDay *day;
@@ -90,10 +100,12 @@ static double course_height(const Course *course, double t, double *slope) {
     const double angle = curve_at(&day->hour_angle_rad, t), cosine = curve_at(&day->cosine, t);
     const double cos_angle = cos(angle);
     if (slope)
-        *slope = course->sin_latitude * curve_slope(&day->sine, t) +
-                 course->cos_latitude * (curve_slope(&day->cosine, t) * cos_angle -
-                                         cosine * sin(angle) * curve_slope(&day->hour_angle_rad, t));
-    return course->sin_latitude * curve_at(&day->sine, t) + course->cos_latitude * cosine * cos_angle;
+        *slope =
+            course->sin_latitude * curve_slope(&day->sine, t) +
+            course->cos_latitude * (curve_slope(&day->cosine, t) * cos_angle -
+                                    cosine * sin(angle) * curve_slope(&day->hour_angle_rad, t));
+    return course->sin_latitude * curve_at(&day->sine, t) +
+           course->cos_latitude * cosine * cos_angle;
 }
 
 /* The changing declination moves the highest and lowest points off the meridian, by hours near a
@@ -182,8 +194,14 @@ static double insolation(const Course *course) {
     return fmax(sum, 0);
 }
 
-void sun_day_measures(const SunModel *model, const SunSite *site, size_t count, const SunDay *days,
-                      DayMeasures measures) {
+DayMeasures day_measures_from(DayMeasures all, size_t first) {
+    return (DayMeasures){all.noon_elevation_deg ? all.noon_elevation_deg + first : NULL,
+                         all.day_length_h ? all.day_length_h + first : NULL,
+                         all.insolation ? all.insolation + first : NULL};
+}
+
+void sun_day_measures(const SunModel *model, const SunSite *site, double solar_constant,
+                      size_t count, const SunDay *days, DayMeasures measures) {
     SunSites sites;
     SunFrames frame;
     sun_sites_set(&sites, 0, *site);
@@ -193,9 +211,10 @@ void sun_day_measures(const SunModel *model, const SunSite *site, size_t count, 
         course.day = &days[i];
         course_find_edges(&course);
         if (measures.day_length_h)
-            measures.day_length_h[i] = day_length_h(&course, frame.up_au[0] * days[i].nearness.c[0]);
+            measures.day_length_h[i] =
+                day_length_h(&course, frame.up_au[0] * days[i].nearness.c[0]);
         if (measures.insolation)
-            measures.insolation[i] = insolation(&course);
+            measures.insolation[i] = solar_constant * insolation(&course);
     }
     double noon_s[SUN_BLOCK], azimuth[SUN_BLOCK];
     for (size_t first = 0; first < count && measures.noon_elevation_deg; first += SUN_BLOCK) {

@@ -17,10 +17,10 @@ typedef struct {
 
 /* The Sun's geocentric course through a day at one longitude, good to 0.03″. */
 typedef struct {
-    double noon_s;             /* the upper transit, in civil time */
-    double declination_deg;    /* at noon */
-    double time_equation_s;    /* at noon; apparent minus mean solar time */
-    DayCurve sine, cosine;     /* of the declination */
+    double noon_s;          /* the upper transit, in civil time */
+    double declination_deg; /* at noon */
+    double time_equation_s; /* at noon; apparent minus mean solar time */
+    DayCurve sine, cosine;  /* of the declination */
     DayCurve hour_angle_rad, nearness;
 } SunDay;
 
@@ -28,12 +28,20 @@ typedef struct {
 void sun_days(const SunModel *model, const SunSite *site, size_t count, const double *dates,
               SunDay *days);
 
+/* Copies out each day's declination in degrees and equation of time in minutes. */
+void sun_day_courses(const SunDay *days, size_t count, double *declination_deg,
+                     double *equation_min);
+
 /* Arrays with one entry a day. Those that are NULL are not computed. */
 typedef struct {
     double *noon_elevation_deg;
     double *day_length_h;
-    double *insolation; /* on level ground above the air: the 24-hour mean, in solar constants */
+    double *insolation; /* on level ground above the air: the 24-hour mean */
 } DayMeasures;
 
-void sun_day_measures(const SunModel *model, const SunSite *site, size_t count, const SunDay *days,
-                      DayMeasures measures);
+/* The same arrays from an index on. */
+DayMeasures day_measures_from(DayMeasures all, size_t first);
+
+/* Insolation comes in the unit of `solar_constant`, the irradiance at 1 au. */
+void sun_day_measures(const SunModel *model, const SunSite *site, double solar_constant,
+                      size_t count, const SunDay *days, DayMeasures measures);

@@ -34,7 +34,8 @@ Tiling sun_grid_tiling(const SunGrid *grid) {
     const bool whole_days = tiling.tile[GRID_TIME] == size[GRID_TIME];
     if (whole_days)
         tiling_grow(&tiling, GRID_DATE, TILE_MOMENTS / 2);
-    tiling_grow(&tiling, GRID_ROW, MIN(TILE_ELEMENTS, tiling_tile_elements(&tiling) * SUN_BLOCK / 4));
+    tiling_grow(&tiling, GRID_ROW,
+                MIN(TILE_ELEMENTS, tiling_tile_elements(&tiling) * SUN_BLOCK / 4));
     tiling_grow(&tiling, GRID_COLUMN, TILE_ELEMENTS);
     tiling_grow(&tiling, whole_days ? GRID_DATE : GRID_TIME, TILE_ELEMENTS / 8);
     return tiling;

@@ -76,7 +76,8 @@ void sun_track(const SunModel *model, double longitude_deg, size_t count, const 
     double longitudes[SUN_BLOCK];
     for (size_t i = 0; i < count; i++)
         longitudes[i] = longitude_deg;
-    track_points(model, &(SunPoints){.count = count, .civil_s = civil_s, .longitude_deg = longitudes},
+    track_points(model,
+                 &(SunPoints){.count = count, .civil_s = civil_s, .longitude_deg = longitudes},
                  track);
 }
 

@@ -46,7 +46,8 @@ typedef struct {
 } SunPoints;
 
 /* Azimuth and elevation in degrees. */
-void sun_positions(const SunModel *model, const SunPoints *points, double *azimuth, double *elevation);
+void sun_positions(const SunModel *model, const SunPoints *points, double *azimuth,
+                   double *elevation);
 
 /* The same for any number of instants at one site. */
 void sun_positions_at(const SunModel *model, const SunSite *site, size_t count,
@@ -66,4 +67,5 @@ void sun_refract(size_t count, const double *elevation_deg, double pressure_hpa,
                  double temperature_c, double *apparent_deg);
 
 /* The angle between two directions, all in degrees. */
-double sun_separation_deg(double azimuth_a, double elevation_a, double azimuth_b, double elevation_b);
+double sun_separation_deg(double azimuth_a, double elevation_a, double azimuth_b,
+                          double elevation_b);

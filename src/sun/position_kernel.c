@@ -57,7 +57,8 @@ static void frames(size_t count, const SunSites *sites, bool topocentric, SunFra
         simd_store(out->cos_latitude + i, left, lat.cos);
         simd_store(out->sin_longitude + i, left, lon.sin);
         simd_store(out->cos_longitude + i, left, lon.cos);
-        simd_store(out->north_au + i, left, -eccentricity2 * au_per_m * normal_m * lat.sin * lat.cos);
+        simd_store(out->north_au + i, left,
+                   -eccentricity2 * au_per_m * normal_m * lat.sin * lat.cos);
         simd_store(out->up_au + i, left, au_per_m * (WGS84_RADIUS_M * squash + height_m));
         simd_store(out->speed_c + i, left, c_per_m * (normal_m + height_m) * lat.cos);
     }

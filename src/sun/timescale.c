@@ -36,7 +36,8 @@ static double yearly_delta_t_s(double day) {
     const size_t last_interval = G_N_ELEMENTS(YEARLY_DELTA_T_S) - 2;
     const double years = 1970 - DELTA_T_FIRST_YEAR + day / DAYS_PER_YEAR;
     const size_t i = (size_t)fmin(fmax(years, 0), (double)last_interval);
-    return YEARLY_DELTA_T_S[i] + (years - (double)i) * (YEARLY_DELTA_T_S[i + 1] - YEARLY_DELTA_T_S[i]);
+    return YEARLY_DELTA_T_S[i] +
+           (years - (double)i) * (YEARLY_DELTA_T_S[i + 1] - YEARLY_DELTA_T_S[i]);
 }
 
 static TimeScales bundled_scales(double civil_s) {
@@ -75,16 +76,20 @@ static void describe_rotation(GString *text, double first_day, double last_day) 
         g_string_append_printf(text, "UT1−UTC is measured by the IERS from 1972 to %s. ",
                                phrase_date(IERS_LAST_MEASURED_DAY).text);
     if (last_day > IERS_LAST_MEASURED_DAY && first_day < IERS_LAST_DAY)
-        g_string_append_printf(
-            text, "From %s, UT1−UTC is an IERS prediction, whose stated error grows to %s s (%s″) by %s. ",
-            phrase_date(IERS_LAST_MEASURED_DAY + 1).text, phrase_rough(IERS_LAST_ERROR_S).text,
-            phrase_rough(IERS_LAST_ERROR_S * TURN_ARCSEC_PER_S).text, phrase_date(IERS_LAST_DAY).text);
+        g_string_append_printf(text,
+                               "From %s, UT1−UTC is an IERS prediction, whose stated error grows "
+                               "to %s s (%s″) by %s. ",
+                               phrase_date(IERS_LAST_MEASURED_DAY + 1).text,
+                               phrase_rough(IERS_LAST_ERROR_S).text,
+                               phrase_rough(IERS_LAST_ERROR_S * TURN_ARCSEC_PER_S).text,
+                               phrase_date(IERS_LAST_DAY).text);
     if (last_day >= IERS_LAST_DAY)
-        g_string_append_printf(
-            text,
-            "After %s it is extrapolated toward zero, and may be off by up to %.1f s (%.0f″) for as "
-            "long as leap seconds keep UTC near UT1. ",
-            phrase_date(IERS_LAST_DAY).text, LEAP_SECOND_LIMIT_S, LEAP_SECOND_LIMIT_S * TURN_ARCSEC_PER_S);
+        g_string_append_printf(text,
+                               "After %s it is extrapolated toward zero, and may be off by up to "
+                               "%.1f s (%.0f″) for as "
+                               "long as leap seconds keep UTC near UT1. ",
+                               phrase_date(IERS_LAST_DAY).text, LEAP_SECOND_LIMIT_S,
+                               LEAP_SECOND_LIMIT_S * TURN_ARCSEC_PER_S);
 }
 
 char *timescale_describe(double first_day, double last_day, double dut1_s, double delta_t_s) {
@@ -93,16 +98,18 @@ char *timescale_describe(double first_day, double last_day, double dut1_s, doubl
         describe_rotation(text, first_day, last_day);
     else
         g_string_append_printf(text, "UT1−UTC is set to %s s. ", phrase_short(dut1_s).text);
-    const bool past = first_day < IERS_FIRST_DAY, future = last_day > IERS_LAST_DAY + DAYS_PER_YEAR;
+    const bool past = first_day<IERS_FIRST_DAY, future = last_day> IERS_LAST_DAY + DAYS_PER_YEAR;
     if (!isnan(delta_t_s))
         g_string_append_printf(text, "ΔT is set to %s s. ", phrase_short(delta_t_s).text);
     else if (past || future)
-        g_string_append_printf(text, "ΔT is %s%s%s; each second of error in it moves the Sun by 0.04″. ",
+        g_string_append_printf(text,
+                               "ΔT is %s%s%s; each second of error in it moves the Sun by 0.04″. ",
                                past ? "historical before 1972" : "", past && future ? " and " : "",
                                future ? "extrapolated for the future" : "");
     if (first_day < -70 * DAYS_PER_YEAR - 1 || last_day > 131 * DAYS_PER_YEAR)
-        g_string_append(text, "Outside 1900–2100 the orbit's error grows, about tenfold by 1500 and "
-                              "2500 and sixtyfold by 1000 and 3000. ");
+        g_string_append(text,
+                        "Outside 1900–2100 the orbit's error grows, about tenfold by 1500 and "
+                        "2500 and sixtyfold by 1000 and 3000. ");
     return g_strchomp(g_string_free(text, FALSE));
 }
 

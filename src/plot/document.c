@@ -1,0 +1,215 @@
+/* Page flow: which block goes where, and what frames it. */
+#include "plot/document_private.h"
+
+#include "base/phrase.h"
+#include "base/units.h"
+
+enum { PAGES_WITHOUT_CONTENTS = 5, MOST_LISTED_IN_FULL = 36 };
+static const double SIDE_MARGIN = 20 * PT_PER_MM, TOP_MARGIN = 22 * PT_PER_MM,
+                    BOTTOM_MARGIN = 18 * PT_PER_MM;
+static const double CONTENTS_ROW = 13;
+
+Block *document_add(Document *document, Block block) {
+    if (block.level)
+        block.anchor = ++document->anchors;
+    Block *copy = g_memdup2(&block, sizeof block);
+    g_ptr_array_add(document->blocks, copy);
+    return copy;
+}
+
+const char *document_keep(Document *document, const char *text) {
+    return text ? g_string_chunk_insert(document->texts, text) : NULL;
+}
+
+void *document_own(Document *document, void *memory) {
+    g_ptr_array_add(document->owned, memory);
+    return memory;
+}
+
+static void draw_accent(Canvas *canvas, Box box, const Block *block G_GNUC_UNUSED) {
+    path_box(canvas, box_take_left(&box, 34));
+    path_fill(canvas, COLOR_ORANGE);
+}
+
+Document *document_new(Canvas *canvas, const char *subtitle) {
+    const CanvasSpec *spec = canvas_spec(canvas);
+    Document *document = g_new(Document, 1);
+    *document = (Document){canvas,
+                           box_inset((Box){0, 0, spec->width, spec->height}, SIDE_MARGIN,
+                                     TOP_MARGIN, SIDE_MARGIN, BOTTOM_MARGIN),
+                           .blocks = g_ptr_array_new_with_free_func(g_free),
+                           .owned = g_ptr_array_new_with_free_func(g_free),
+                           .texts = g_string_chunk_new(4096)};
+    document_add(document, (Block){draw_accent, .heights = {3, 3}});
+    document_add(
+        document,
+        document_text_block(document, (Paragraph){{24, COLOR_INK, true}, NULL, spec->title, 4}, 9));
+    if (*subtitle)
+        document_add(document,
+                     document_text_block(
+                         document, (Paragraph){{11, COLOR_MUTED, false}, NULL, subtitle, 3}, 3));
+    if (*spec->author)
+        document_add(document,
+                     document_text_block(
+                         document, (Paragraph){{9.5, COLOR_INK, false}, NULL, spec->author, 3}, 3));
+    return document;
+}
+
+void document_free(Document *document) {
+    g_ptr_array_unref(document->blocks);
+    g_ptr_array_unref(document->owned);
+    g_string_chunk_free(document->texts);
+    g_free(document);
+}
+
+double document_width(const Document *document) {
+    return document->body.width;
+}
+
+static Block *block_at(const Document *document, size_t index) {
+    return document->blocks->pdata[index];
+}
+
+/* What a block puts above itself, given the first block of its page. */
+static double room_above(const Block *block, const Block *first) {
+    return block != first ? block->space_before : block->header ? block->header->heights.least : 0;
+}
+
+/* The end of the blocks from `first` that fit a page at their least heights. */
+static size_t fill_page(const Document *document, size_t first) {
+    size_t end = first, last_break = first;
+    for (double used = 0; end < document->blocks->len; end++) {
+        const Block *block = block_at(document, end);
+        used += room_above(block, block_at(document, first)) + block->heights.least;
+        if (used > document->body.height)
+            return last_break > first ? last_break : MAX(end, first + 1);
+        if (!block->keep_with_next)
+            last_break = end + 1;
+    }
+    return end;
+}
+
+/* Figures share what is left of the page. */
+static void place_page(Document *document, size_t first, size_t end, int page) {
+    double spare = document->body.height, give = 0;
+    for (size_t i = first; i < end; i++) {
+        const Block *block = block_at(document, i);
+        spare -= room_above(block, block_at(document, first)) + block->heights.least;
+        give += block->heights.most - block->heights.least;
+    }
+    const double stretch = give > 0 ? fmin(fmax(spare / give, 0), 1) : 0;
+    Box rest = document->body;
+    for (size_t i = first; i < end; i++) {
+        Block *block = block_at(document, i);
+        box_take_top(&rest, room_above(block, block_at(document, first)));
+        block->box = box_take_top(
+            &rest, block->heights.least + stretch * (block->heights.most - block->heights.least));
+        block->page = page;
+    }
+}
+
+static int paginate(Document *document) {
+    int pages = 0;
+    for (size_t first = 0; first < document->blocks->len;) {
+        const size_t end = fill_page(document, first);
+        place_page(document, first, end, ++pages);
+        first = end;
+    }
+    return pages;
+}
+
+static void draw_contents_row(Canvas *canvas, Box box, const Block *row) {
+    const Block *target = row->data;
+    const bool figure = target->level == 3;
+    const Font font = {8.5, figure ? COLOR_MUTED : COLOR_INK, !figure};
+    canvas_link(canvas, target->anchor, box);
+    text_draw_in(canvas, font, phrase_printf("%d", target->page).text, box, 1);
+    box = box_inset(box, 12.0 * (double)row->count, 0, 18, 0);
+    if (target->number)
+        text_draw_in(canvas, font, target->number, box_take_left(&box, 42), 0);
+    text_draw_in(canvas, font, target->title, box, 0);
+    const Point end = {box.x + text_width(canvas, font, target->title) + 6,
+                       box.y + box.height / 2 + 2.7};
+    if (end.x < box.x + box.width)
+        canvas_rule(canvas, (Point){box.x + box.width, end.y}, end,
+                    (Pen){COLOR_RULE, 0.7, DASH_DOTTED});
+}
+
+static void insert_contents(Document *document) {
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
+    const int deepest = document->anchors <= MOST_LISTED_IN_FULL ? 3 : 1;
+    int top_level = 3;
+    for (size_t i = 0; i < document->blocks->len; i++) {
+        Block *block = block_at(document, i);
+        if (block->level && block->level <= deepest) {
+            g_ptr_array_add(entries, block);
+            top_level = MIN(top_level, block->level);
+        }
+    }
+    guint at = 0;
+    if (!entries->len || !g_ptr_array_find(document->blocks, entries->pdata[0], &at))
+        return;
+    Block block =
+        document_text_block(document, (Paragraph){{11, COLOR_INK, true}, .text = "Contents"}, 14);
+    g_ptr_array_insert(document->blocks, (int)at++, g_memdup2(&block, sizeof block));
+    for (size_t i = 0; i < entries->len; i++) {
+        const Block *target = entries->pdata[i];
+        block = (Block){draw_contents_row,
+                        {CONTENTS_ROW, CONTENTS_ROW},
+                        target->level < 3 ? 2 : 0,
+                        .data = target,
+                        .count = target->level - top_level};
+        g_ptr_array_insert(document->blocks, (int)at++, g_memdup2(&block, sizeof block));
+    }
+}
+
+static void draw_running_head(const Document *document, int page, int pages, const char *section) {
+    const Font font = {7.5, COLOR_MUTED, false};
+    Box head = {document->body.x, document->body.y - 30, document->body.width, 14};
+    Box foot = {document->body.x, document->body.y + document->body.height + 16,
+                document->body.width, 10};
+    text_draw_in(document->canvas, font, phrase_printf("%d of %d", page, pages).text, foot, 1);
+    if (page == 1)
+        return;
+    canvas_rule(document->canvas, box_point(head, 0, 1), box_point(head, 1, 1),
+                (Pen){COLOR_RULE, 0.4, DASH_SOLID});
+    text_draw_in(document->canvas, font, canvas_spec(document->canvas)->title,
+                 box_take_left(&head, head.width * 0.55), 0);
+    text_draw_in(document->canvas, font, section, box_inset(head, 12, 0, 0, 0), 1);
+}
+
+/* `parents` holds the latest bookmark of each level. */
+static void mark_block(Canvas *canvas, const Block *block, int parents[4]) {
+    g_autofree char *title =
+        block->number ? g_strjoin(". ", block->number, block->title, NULL) : g_strdup(block->title);
+    canvas_anchor(canvas, block->anchor, (Point){block->box.x, block->box.y - 8});
+    const int bookmark = canvas_bookmark(canvas, parents[block->level - 1], block->anchor, title);
+    for (int level = block->level; level < 4; level++)
+        parents[level] = bookmark;
+}
+
+void document_draw(Document *document) {
+    Canvas *canvas = document->canvas;
+    if (paginate(document) > PAGES_WITHOUT_CONTENTS)
+        insert_contents(document);
+    const int pages = paginate(document);
+    int page = 0, parents[4] = {0};
+    const Block *section = NULL; /* the latest heading of the highest level in use */
+    for (size_t i = 0; i < document->blocks->len; i++) {
+        const Block *block = block_at(document, i);
+        if (block->level && block->level <= (section ? section->level : 2))
+            section = block;
+        if (block->page != page) {
+            if (page++)
+                canvas_next_page(canvas);
+            draw_running_head(document, page, pages, section ? section->title : "");
+            Box top = document->body;
+            if (block->header)
+                block->header->draw(canvas, box_take_top(&top, block->header->heights.least),
+                                    block->header);
+        }
+        if (block->level)
+            mark_block(canvas, block, parents);
+        block->draw(canvas, block->box, block);
+    }
+}

@@ -1,0 +1,53 @@
+/* A report: blocks that flow onto pages, with running heads, numbered figures and tables,
+ * bookmarks, and contents if it grows long. All text is copied. */
+#pragma once
+
+#include "plot/canvas.h"
+
+typedef struct Document Document;
+
+/* Borrows the canvas, whose title and author head the first page. */
+Document *document_new(Canvas *canvas, const char *subtitle);
+
+/* Lays out the pages and draws them. */
+void document_draw(Document *document);
+
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+/* Of the text, and so of figures. */
+double document_width(const Document *document);
+
+/* Level 1 is a chapter, and 2 a part of one. The contents go before the first heading. */
+void document_heading(Document *document, int level, const char *text);
+
+void document_paragraph(Document *document, const char *text);
+
+/* In smaller type, under a bold `lead` that may be NULL. */
+void document_note(Document *document, const char *lead, const char *text);
+
+/* Line by line, on a tint. */
+void document_listing(Document *document, const char *text);
+
+/* A key result: a value in large type above what it is. */
+typedef struct {
+    const char *value, *meaning;
+} Highlight;
+
+void document_highlights(Document *document, const Highlight *highlights, size_t count);
+
+/* A figure takes `least`, and grows toward `most` to fill its page. */
+typedef struct {
+    double least, most;
+} Heights;
+
+typedef void (*DrawFunc)(Canvas *canvas, Box box, void *user);
+
+/* `title` is a few words for the contents; `user` must last until document_draw(). */
+void document_figure(Document *document, const char *title, const char *caption, Heights heights,
+                     DrawFunc draw, void *user);
+
+/* `cells` holds the header, then the rows. `alignment` has an 'l' or 'r' for each column. A header
+ * may have a second line after a line break. */
+void document_table(Document *document, const char *caption, const char *alignment,
+                    const char *const *cells, size_t rows);

@@ -1,0 +1,130 @@
+/* Headings, text, key results and figures. */
+#include <math.h>
+
+#include "base/phrase.h"
+#include "plot/document_private.h"
+
+enum { MOST_LISTED_LINES = 100, HIGHLIGHTS_IN_ROW = 4 };
+static const double CAPTION_GAP = 7, FIGURE_GAP = 13;
+
+static void draw_text(Canvas *canvas, Box box, const Block *block) {
+    paragraph_draw(canvas, &block->paragraph, box);
+}
+
+Block document_text_block(Document *document, Paragraph paragraph, double space_before) {
+    paragraph.lead = document_keep(document, paragraph.lead);
+    paragraph.text = document_keep(document, paragraph.text);
+    const double height = paragraph_height(document->canvas, &paragraph, document->body.width);
+    return (Block){draw_text, {height, height}, space_before, .paragraph = paragraph};
+}
+
+void document_heading(Document *document, int level, const char *text) {
+    const Font font = level == 1 ? (Font){16, COLOR_INK, true} : (Font){12.5, COLOR_INK, true};
+    Block block =
+        document_text_block(document, (Paragraph){font, NULL, text, 3}, level == 1 ? 24 : 17);
+    block.keep_with_next = true;
+    block.level = level;
+    block.title = block.paragraph.text;
+    document_add(document, block);
+}
+
+void document_paragraph(Document *document, const char *text) {
+    const Block *before = document->blocks->pdata[document->blocks->len - 1];
+    const double space = before->draw != draw_text ? 11 : before->level ? 4 : 6;
+    document_add(
+        document,
+        document_text_block(document, (Paragraph){{9.5, COLOR_INK, false}, NULL, text, 30}, space));
+}
+
+void document_note(Document *document, const char *lead, const char *text) {
+    document_add(document,
+                 document_text_block(document, (Paragraph){FONT_CAPTION, lead, text, 30}, 6));
+}
+
+static const double LISTING_INSET = 9;
+
+static void draw_listed_line(Canvas *canvas, Box box, const Block *block) {
+    /* The overlap hides seams between the lines' tints. */
+    path_box(canvas, box_inset(box, 0, 0, 0, -0.5));
+    path_fill(canvas, COLOR_PANEL);
+    if (block->paragraph.text)
+        paragraph_draw(canvas, &block->paragraph,
+                       box_inset(box, LISTING_INSET, 0, LISTING_INSET, 0));
+}
+
+void document_listing(Document *document, const char *text) {
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", MOST_LISTED_LINES + 1);
+    document_add(document, (Block){draw_listed_line, {6, 6}, 7, .keep_with_next = true});
+    Block *last = NULL;
+    for (size_t i = 0; lines[i]; i++) {
+        const char *line =
+            i == MOST_LISTED_LINES ? "…" : g_strchomp(g_strdelimit(lines[i], "\t", ' '));
+        const Font font = {8, *line == ';' || *line == '#' ? COLOR_MUTED : COLOR_INK, *line == '['};
+        const Paragraph paragraph = {font, NULL, document_keep(document, line), 3};
+        const double height = *line ? paragraph_height(document->canvas, &paragraph,
+                                                       document->body.width - 2 * LISTING_INSET)
+                                    : 5;
+        last = document_add(document, (Block){draw_listed_line,
+                                              {height, height},
+                                              .keep_with_next = i < 12,
+                                              .paragraph = paragraph});
+    }
+    if (last)
+        last->keep_with_next = true;
+    document_add(document, (Block){draw_listed_line, .heights = {6, 6}});
+}
+
+static void draw_highlights(Canvas *canvas, Box box, const Block *block) {
+    const Highlight *highlights = block->data;
+    for (size_t i = 0; i < block->count; i++) {
+        Box cell = panels_box((Panels){HIGHLIGHTS_IN_ROW, 1}, box, i);
+        canvas_rule(canvas, box_point(cell, 0, 0), box_point(cell, 1, 0),
+                    (Pen){COLOR_RULE, 0.6, DASH_SOLID});
+        box_take_top(&cell, 5);
+        text_draw_in(canvas, (Font){15, COLOR_BLUE, true}, highlights[i].value,
+                     box_take_top(&cell, 20), 0);
+        paragraph_draw(canvas,
+                       &(Paragraph){{8, COLOR_MUTED, false}, NULL, highlights[i].meaning, 2}, cell);
+    }
+}
+
+void document_highlights(Document *document, const Highlight *highlights, size_t count) {
+    Highlight *kept = document_own(document, g_new(Highlight, count));
+    for (size_t i = 0; i < count; i++)
+        kept[i] = (Highlight){document_keep(document, highlights[i].value),
+                              document_keep(document, highlights[i].meaning)};
+    for (size_t i = 0; i < count; i += HIGHLIGHTS_IN_ROW)
+        document_add(document, (Block){draw_highlights,
+                                       {47, 47},
+                                       i ? 6 : 14,
+                                       .data = kept + i,
+                                       .count = MIN(HIGHLIGHTS_IN_ROW, count - i)});
+}
+
+typedef struct {
+    DrawFunc draw;
+    void *user;
+} Drawing;
+
+static void draw_figure(Canvas *canvas, Box box, const Block *block) {
+    const Drawing *drawing = block->data;
+    drawing->draw(canvas, box, drawing->user);
+}
+
+void document_figure(Document *document, const char *title, const char *caption, Heights heights,
+                     DrawFunc draw, void *user) {
+    const Phrase number = phrase_printf("Figure %d", ++document->figures);
+    g_autofree char *lead = g_strdup_printf("%s. %s.", number.text, title);
+    const Block below =
+        document_text_block(document, (Paragraph){FONT_CAPTION, lead, caption, 14}, CAPTION_GAP);
+    /* A heading and a few lines should still fit above the largest figure. */
+    const double room = document->body.height - below.heights.least - CAPTION_GAP;
+    heights = (Heights){fmin(heights.least, room - 90), fmin(heights.most, room)};
+    document_add(document, (Block){draw_figure, heights, FIGURE_GAP, true, .level = 3,
+                                   .number = document_keep(document, number.text),
+                                   .title = document_keep(document, title),
+                                   .data = document_own(document, g_memdup2(&(Drawing){draw, user},
+                                                                            sizeof(Drawing)))});
+    document_add(document, below);
+}

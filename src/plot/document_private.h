@@ -1,0 +1,47 @@
+/* What the files behind document.h share. */
+#pragma once
+
+#include "plot/document.h"
+#include "plot/text.h"
+
+typedef struct Block Block;
+
+/* Something that is never split across pages. */
+struct Block {
+    void (*draw)(Canvas *canvas, Box box, const Block *block);
+    Heights heights;
+    double space_before; /* dropped at the top of a page */
+    bool keep_with_next;
+    const Block *header; /* drawn above this block if it starts a page */
+
+    /* For the contents and bookmarks: 1 and 2 are headings, 3 a figure, 0 none of these. */
+    int level, anchor;
+    const char *number, *title;
+
+    Paragraph paragraph;
+    const void *data;
+    size_t count;
+
+    /* Set by the layout. */
+    int page;
+    Box box;
+};
+
+struct Document {
+    Canvas *canvas;
+    Box body;
+    GPtrArray *blocks, *owned;
+    GStringChunk *texts;
+    int figures, tables, anchors;
+};
+
+/* Appends a copy. */
+Block *document_add(Document *document, Block block);
+
+const char *document_keep(Document *document, const char *text);
+void *document_own(Document *document, void *memory);
+
+/* A block for a paragraph of the document's width. */
+Block document_text_block(Document *document, Paragraph paragraph, double space_before);
+
+#define FONT_CAPTION ((Font){8.5, COLOR_INK, false})

@@ -1,0 +1,32 @@
+/* Places on the page, in points from its top left corner. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    double x, y;
+} Point;
+
+typedef struct {
+    double x, y, width, height;
+} Box;
+
+Box box_inset(Box box, double left, double top, double right, double bottom);
+
+/* The point at these fractions of the width and height. */
+Point box_point(Box box, double across, double down);
+
+/* Each cuts a strip off the box and returns it. */
+Box box_take_top(Box *box, double height);
+Box box_take_bottom(Box *box, double height);
+Box box_take_left(Box *box, double width);
+
+/* Equal panels in rows. */
+typedef struct {
+    size_t columns, rows;
+} Panels;
+
+/* As many columns as fit panels at least `least_width` wide, and no more than `most_columns`. */
+Panels panels_fit(size_t count, double width, double least_width, size_t most_columns);
+
+Box panels_box(Panels panels, Box box, size_t index);

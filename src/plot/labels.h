@@ -1,0 +1,34 @@
+/* Places labels so that none touches another or leaves the frame, each where it covers least ink.
+ * A label with no such place is left out. */
+#pragma once
+
+#include "plot/text.h"
+
+typedef struct Labels Labels;
+
+/* A round frame is the circle that fits the box. */
+Labels *labels_new(Box frame, bool round);
+void labels_free(Labels *labels);
+
+bool labels_frame_has(const Labels *labels, Point point);
+
+/* Lines that labels would rather not cover, and spots that they must not. */
+void labels_avoid_line(Labels *labels, const Point *points, size_t count, double weight);
+void labels_avoid_spot(Labels *labels, Point center, double radius);
+
+/* A place that a label could take, and what speaks against it. */
+typedef struct {
+    Point center;
+    double angle_rad, cost;
+} Candidate;
+
+/* Takes the best free candidate, and returns whether there was one. Earlier labels win. */
+bool labels_place(Labels *labels, const char *text, Font font, double width,
+                  const Candidate *candidates, size_t count);
+
+/* Half the width and height that a label keeps clear. */
+Point labels_reach(Font font, double width);
+
+/* Adds the area that each label keeps clear to the path; these never overlap. */
+void labels_outline(const Labels *labels, Canvas *canvas);
+void labels_draw(const Labels *labels, Canvas *canvas);

@@ -1,0 +1,90 @@
+/* One panel: a frame with Cartesian or polar axes, and marks in data coordinates.
+ *
+ * Areas and images are drawn at once. Lines, dots and labels wait for plot_finish(), which places
+ * the labels and then breaks every line behind them. */
+#pragma once
+
+#include "plot/scale.h"
+#include "plot/text.h"
+
+typedef struct Plot Plot;
+
+/* Values shown as colors, with a bar to the right of the frame. */
+typedef struct {
+    Colormap map;
+    Scale scale;
+} ColorScale;
+
+typedef struct {
+    const char *title, *note; /* above the frame, in bold and in gray; either may be NULL */
+    Scale x, y;
+    const ColorScale *colors; /* may be NULL */
+    bool no_grid;
+} CartesianSpec;
+
+/* The box takes the labels too. Panels of one width with the same parts have frames that line up.
+ */
+Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec);
+
+/* In a polar plot, x is a compass bearing in degrees, and y runs from `y.min` at the rim to `y.max`
+ * at the center. */
+typedef struct {
+    const char *title, *note;
+    Scale y;
+    double (*radius)(double y); /* 1 at the rim; NULL for a linear one */
+    double label_bearing;       /* of the spoke along which the rings are labeled */
+} PolarSpec;
+
+Plot *plot_polar(Canvas *canvas, Box box, const PolarSpec *spec);
+
+/* The height of a box of this width in which a titled polar plot just fits. */
+double plot_polar_height(double width);
+
+/* Places the labels, draws what waits, and frees the plot. */
+void plot_finish(Plot *plot);
+
+/* The frame's width, by which a figure can decide how much detail to show. */
+double plot_width(const Plot *plot);
+
+typedef struct Line Line;
+
+/* NaN breaks a line. */
+const Line *plot_line(Plot *plot, Series x, Series y, Pen pen);
+
+/* Across the whole frame at one value of y. */
+const Line *plot_level(Plot *plot, double y, Pen pen);
+
+/* Labels keep off dots of a radius above 1.5, which also get a white rim. */
+void plot_dots(Plot *plot, Series x, Series y, double radius, Color color);
+
+/* The area that a straight line sweeps as its ends follow two curves. */
+void plot_between(Plot *plot, Series x1, Series y1, Series x2, Series y2, Color color);
+
+/* Beside a point, if possible on the side that faces away from another. Labels are placed in the
+ * order they were asked for. */
+void plot_label_point(Plot *plot, Point at, Point away_from, const char *text, Font font);
+
+typedef enum { LABEL_ON_LINE, LABEL_BESIDE_LINE } LabelSide;
+
+/* Along a line, near a share (0 to 1) of its visible length. */
+void plot_label_line(Plot *plot, const Line *line, double share, LabelSide side, const char *text,
+                     Font font);
+
+/* Values on a regular grid, in rows from the lowest y. The ranges are those of its points. */
+typedef struct {
+    Series values;
+    size_t columns, rows;
+    double x_min, x_max, y_min, y_max;
+} Grid;
+
+/* Whether it has at least one cell, and a value for every point. */
+bool grid_is_whole(const Grid *grid);
+
+/* Colors the frame by the plot's color scale, at the canvas's resolution. Linear axes only. */
+void plot_image(Plot *plot, const Grid *grid);
+
+/* The lines on which the grid has one value, labeled with `text` unless that is NULL. */
+void plot_contour(Plot *plot, const Grid *grid, double level, double pen_width, const char *text);
+
+/* Names each area whose values lie between two bounds, where the label fits inside it. */
+void plot_label_region(Plot *plot, const Grid *grid, double min, double max, const char *text);

@@ -1,0 +1,105 @@
+/* The frame, ticks and color bar of a Cartesian plot. */
+#include "base/units.h"
+#include "plot/plot_private.h"
+
+static const double TICK = 3, MINOR_TICK = 1.6, TICK_GAP = 2.5;
+static const double TICK_LABELS_WIDTH = 27, TICK_LABELS_HEIGHT = 13, AXIS_LABEL = 12.5;
+static const double BAR_GAP = 8, BAR_WIDTH = 8, EDGE = 6;
+
+typedef enum { SIDE_BOTTOM, SIDE_LEFT, SIDE_RIGHT } Side;
+
+static Point side_point(Box frame, Side side, double position, double outward) {
+    if (side == SIDE_BOTTOM)
+        return (Point){frame.x + position * frame.width, frame.y + frame.height + outward};
+    return (Point){side == SIDE_LEFT ? frame.x - outward : frame.x + frame.width + outward,
+                   frame.y + (1 - position) * frame.height};
+}
+
+static GArray *side_ticks(Box frame, Side side, const Scale *scale) {
+    return scale_ticks(scale, side == SIDE_BOTTOM ? frame.width : frame.height,
+                       side == SIDE_BOTTOM);
+}
+
+/* `box` is the panel's, which a label at the end of an axis must not leave. */
+static void draw_axis(Canvas *canvas, Box box, Box frame, Side side, const Scale *scale) {
+    static const Anchor anchors[] = {
+        [SIDE_BOTTOM] = {0.5, 0, 0}, [SIDE_LEFT] = {1, 0.5, 0}, [SIDE_RIGHT] = {0, 0.5, 0}};
+    g_autoptr(GArray) ticks = side_ticks(frame, side, scale);
+    double widest = 0;
+    for (size_t i = 0; i < ticks->len; i++) {
+        const Tick *tick = &g_array_index(ticks, Tick, i);
+        const double position = scale_position(scale, tick->value);
+        if (tick->has_mark)
+            canvas_rule(canvas, side_point(frame, side, position, 0),
+                        side_point(frame, side, position, tick->is_major ? TICK : MINOR_TICK),
+                        (Pen){COLOR_MUTED, 0.5, DASH_SOLID});
+        if (!*tick->label.text)
+            continue;
+        const double width = text_width(canvas, FONT_TICK, tick->label.text);
+        Point at =
+            side_point(frame, side, scale_position(scale, tick->label_value), TICK + TICK_GAP);
+        if (side == SIDE_BOTTOM)
+            at.x = fmin(at.x, box.x + box.width - width / 2);
+        text_draw(canvas, FONT_TICK, tick->label.text, at, anchors[side]);
+        widest = fmax(widest, width);
+    }
+    if (!scale->label)
+        return;
+    const double outward = side == SIDE_BOTTOM
+                               ? TICK_LABELS_HEIGHT
+                               : fmin(TICK_LABELS_WIDTH + 1, fmax(widest, 14) + TICK + TICK_GAP);
+    text_draw(canvas, FONT_AXIS, scale->label,
+              side_point(frame, side, 0.5, outward + AXIS_LABEL / 2),
+              (Anchor){0.5, 0.5, side == SIDE_BOTTOM ? 0 : -TAU / 4});
+}
+
+static void add_grid(Plot *plot, Side side, const Scale *scale) {
+    g_autoptr(GArray) ticks = side_ticks(plot->frame, side, scale);
+    Line *grid = plot_add_line(plot, PEN_GRID);
+    const double depth = side == SIDE_BOTTOM ? plot->frame.height : plot->frame.width;
+    for (size_t i = 0; i < ticks->len; i++) {
+        const Tick *tick = &g_array_index(ticks, Tick, i);
+        const double position = scale_position(scale, tick->value);
+        const Point points[] = {side_point(plot->frame, side, position, 0),
+                                side_point(plot->frame, side, position, -depth),
+                                {NAN, NAN}};
+        if (tick->has_mark && tick->is_major)
+            g_array_append_vals(grid->points, points, 3);
+    }
+}
+
+static void draw_color_bar(Canvas *canvas, Box box, Box frame, const ColorScale *colors) {
+    enum { STEPS = 256 };
+    const Box bar = {frame.x + frame.width + BAR_GAP, frame.y, BAR_WIDTH, frame.height};
+    Color pixels[STEPS];
+    for (int i = 0; i < STEPS; i++)
+        pixels[i] = colormap_at(colors->map, 1 - (i + 0.5) / STEPS);
+    canvas_image(canvas, bar, pixels, 1, STEPS);
+    path_box(canvas, bar);
+    path_stroke(canvas, PEN_FRAME);
+    draw_axis(canvas, box, bar, SIDE_RIGHT, &colors->scale);
+}
+
+Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec) {
+    const double bar = BAR_GAP + BAR_WIDTH + TICK_LABELS_WIDTH - 5 + AXIS_LABEL;
+    const Box frame =
+        box_inset(box, TICK_LABELS_WIDTH + (spec->y.label ? AXIS_LABEL : 0),
+                  spec->title || spec->note ? TITLE_HEIGHT : EDGE / 2 + 1,
+                  spec->colors ? bar : EDGE, TICK_LABELS_HEIGHT + (spec->x.label ? AXIS_LABEL : 0));
+    Plot *plot = plot_new(canvas, frame, false);
+    plot->x = spec->x;
+    plot->y = spec->y;
+    plot_draw_title(canvas, box_inset(box, frame.x - box.x, 2, 0, 0), 0, spec->title, spec->note);
+    draw_axis(canvas, box, frame, SIDE_BOTTOM, &spec->x);
+    draw_axis(canvas, box, frame, SIDE_LEFT, &spec->y);
+    if (!spec->no_grid) {
+        add_grid(plot, SIDE_BOTTOM, &spec->x);
+        add_grid(plot, SIDE_LEFT, &spec->y);
+    }
+    if (spec->colors) {
+        plot->colors = *spec->colors;
+        plot->has_colors = true;
+        draw_color_bar(canvas, box, frame, spec->colors);
+    }
+    return plot;
+}

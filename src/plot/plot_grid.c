@@ -1,0 +1,148 @@
+/* Gridded values in a plot: as an image, and as labeled contours. */
+#include "base/units.h"
+#include "plot/contour.h"
+#include "plot/plot_private.h"
+
+enum { SHADES = 256 };
+
+/* A contour gets a label for about every so many points of its length. */
+static const double LABEL_SPACING = 420;
+
+bool grid_is_whole(const Grid *grid) {
+    return grid->columns > 1 && grid->rows > 1 && grid->values.count == grid->columns * grid->rows;
+}
+
+/* Where a pixel lies between the grid's points along one axis. */
+typedef struct {
+    size_t index;
+    double share;
+} Between;
+
+static Between locate(const Scale *axis, double position, double min, double max, size_t points) {
+    const double value = axis->min + position * (axis->max - axis->min);
+    const double last = (double)(points - 1),
+                 at = fmin(fmax((value - min) / (max - min) * last, 0), last);
+    const size_t index = MIN((size_t)at, points - 2);
+    return (Between){index, at - (double)index};
+}
+
+void plot_image(Plot *plot, const Grid *grid) {
+    const double pixels_per_point = canvas_spec(plot->canvas)->dpi / PT_PER_INCH;
+    if (!grid_is_whole(grid) || !(plot->frame.width > 0 && plot->frame.height > 0))
+        return;
+    const size_t columns = (size_t)ceil(plot->frame.width * pixels_per_point);
+    const size_t rows = (size_t)ceil(plot->frame.height * pixels_per_point);
+    Color shades[SHADES];
+    for (int i = 0; i < SHADES; i++)
+        shades[i] = colormap_at(plot->colors.map, (i + 0.5) / SHADES);
+    g_autofree double *levels = g_new(double, grid->values.count);
+    for (size_t i = 0; i < grid->values.count; i++)
+        levels[i] = SHADES * scale_position(&plot->colors.scale, grid->values.values[i]);
+    g_autofree Between *across = g_new(Between, columns);
+    for (size_t c = 0; c < columns; c++)
+        across[c] = locate(&plot->x, ((double)c + 0.5) / (double)columns, grid->x_min, grid->x_max,
+                           grid->columns);
+
+    g_autofree Color *pixels = g_new(Color, columns * rows);
+#pragma omp parallel for
+    for (size_t r = 0; r < rows; r++) {
+        const Between up = locate(&plot->y, 1 - ((double)r + 0.5) / (double)rows, grid->y_min,
+                                  grid->y_max, grid->rows);
+        for (size_t c = 0; c < columns; c++) {
+            const double *low = levels + up.index * grid->columns + across[c].index,
+                         *high = low + grid->columns;
+            const double left = low[0] + up.share * (high[0] - low[0]);
+            const double right = low[1] + up.share * (high[1] - low[1]);
+            const double level = left + across[c].share * (right - left);
+            pixels[r * columns + c] =
+                isnan(level) ? COLOR_WHITE : shades[(int)CLAMP(level, 0, SHADES - 1)];
+        }
+    }
+    canvas_image(plot->canvas, plot->frame, pixels, columns, rows);
+}
+
+/* For marks that lie where the grid has this value. */
+static Color color_at_level(const Plot *plot, double level) {
+    return plot->has_colors
+               ? color_on(colormap_at(plot->colors.map, scale_position(&plot->colors.scale, level)))
+               : COLOR_INK;
+}
+
+void plot_contour(Plot *plot, const Grid *grid, double level, double pen_width, const char *text) {
+    const Color color = color_at_level(plot, level);
+    g_autoptr(GPtrArray) pieces = contour_trace(grid, level);
+    for (size_t p = 0; p < pieces->len; p++) {
+        const GArray *piece = pieces->pdata[p];
+        Line *line = plot_add_line(plot, (Pen){color_fade(color, 0.7), pen_width, DASH_SOLID});
+        double length = 0;
+        Point last = {0};
+        for (size_t i = 0; i < piece->len; i++) {
+            const Point data = g_array_index(piece, Point, i),
+                        point = plot_project(plot, data.x, data.y);
+            length += i ? hypot(point.x - last.x, point.y - last.y) : 0;
+            g_array_append_val(line->points, point);
+            last = point;
+        }
+        const int labels = text && length < 1e6 ? (int)ceil(length / LABEL_SPACING) : 0;
+        for (int i = 0; i < labels; i++)
+            plot_label_line(plot, line, (i + 0.5) / labels, LABEL_ON_LINE, text,
+                            (Font){7, color, false});
+    }
+}
+
+static bool is_in_region(const Plot *plot, const Grid *grid, double min, double max, Point point) {
+    const Box frame = plot->frame;
+    const Between across = locate(&plot->x, (point.x - frame.x) / frame.width, grid->x_min,
+                                  grid->x_max, grid->columns);
+    const Between up = locate(&plot->y, 1 - (point.y - frame.y) / frame.height, grid->y_min,
+                              grid->y_max, grid->rows);
+    const double value = grid->values.values[up.index * grid->columns + across.index];
+    return labels_frame_has(plot->labels, point) && value >= min && value <= max;
+}
+
+static bool label_fits_region(const Plot *plot, const Grid *grid, double min, double max,
+                              Point center, Point reach) {
+    for (int corner = 0; corner < 4; corner++)
+        if (!is_in_region(plot, grid, min, max,
+                          (Point){center.x + (corner % 2 ? reach.x : -reach.x),
+                                  center.y + (corner / 2 ? reach.y : -reach.y)}))
+            return false;
+    return true;
+}
+
+/* Places where the label fits belong to one area as long as each is near those before it. The label
+ * goes as near as it can to their middle. */
+void plot_label_region(Plot *plot, const Grid *grid, double min, double max, const char *text) {
+    enum { STEPS = 100 };
+    const Font font = {7.5, color_at_level(plot, (min + max) / 2), false};
+    const Point reach = labels_reach(font, text_width(plot->canvas, font, text) + 4);
+    const guint first_wish = plot->wishes->len;
+    for (int i = 0; i < STEPS * STEPS && grid_is_whole(grid); i++) {
+        const int column = i / STEPS, row = i % STEPS;
+        const Candidate place = {
+            .center = box_point(plot->frame, (double)column / STEPS, (double)row / STEPS)};
+        if (!label_fits_region(plot, grid, min, max, place.center, reach))
+            continue;
+        Wish *area = NULL;
+        for (guint w = first_wish; w < plot->wishes->len && !area; w++) {
+            Wish *wish = &g_array_index(plot->wishes, Wish, w);
+            const Point last =
+                g_array_index(wish->candidates, Candidate, wish->candidates->len - 1).center;
+            if (place.center.x - last.x < reach.x &&
+                fabs(place.center.y - last.y) < plot->frame.height / 4)
+                area = wish;
+        }
+        g_array_append_val(
+            (area ? area : plot_add_wish(plot, plot->wishes, text, font))->candidates, place);
+    }
+    for (guint w = first_wish; w < plot->wishes->len; w++) {
+        const GArray *places = g_array_index(plot->wishes, Wish, w).candidates;
+        Candidate *place = (Candidate *)places->data;
+        Point middle = {0};
+        for (guint i = 0; i < places->len; i++)
+            middle = (Point){middle.x + place[i].center.x / places->len,
+                             middle.y + place[i].center.y / places->len};
+        for (guint i = 0; i < places->len; i++)
+            place[i].cost = hypot(place[i].center.x - middle.x, place[i].center.y - middle.y);
+    }
+}
