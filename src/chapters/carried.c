@@ -1,0 +1,46 @@
+#include "chapters/carried.h"
+
+#include <string.h>
+
+enum { LONGEST_NAME = 60 };
+
+static bool is_taken(const Schema *schema, const Section *section, const char *name) {
+    for (size_t i = 0; i < section->values->len; i++) {
+        const Values *values = section->values->pdata[i];
+        if (values_are_swept(values) && strcmp(values->param->name, name) == 0)
+            return true;
+    }
+    g_autofree char *stem =
+        g_str_has_suffix(name, "_count") ? g_strndup(name, strlen(name) - strlen("_count")) : NULL;
+    return schema_find_field(schema, name) >= 0 || schema_find_dimension(schema, name) >= 0 ||
+           strcmp(name, "status") == 0 || (stem && schema_find_dimension(schema, stem) >= 0);
+}
+
+/* Names that netCDF accepts, with no run of underscores: those mark a text's length. */
+static GString *dataset_name(const char *heading) {
+    GString *name = g_string_new("");
+    for (const char *c = heading; *c && name->len < LONGEST_NAME; c++) {
+        if (g_ascii_isalnum(*c))
+            g_string_append_c(name, *c);
+        else if (name->len && name->str[name->len - 1] != '_')
+            g_string_append_c(name, '_');
+    }
+    if (name->len && name->str[name->len - 1] == '_')
+        g_string_truncate(name, name->len - 1);
+    return name->len ? name : g_string_assign(name, "column");
+}
+
+void carried_add_fields(Schema *schema, const Run *run, const Points *points,
+                        const char *dimension) {
+    for (size_t c = 0; c < points->carried->len; c++) {
+        const CarriedColumn *column = &g_array_index(points->carried, CarriedColumn, c);
+        GString *name = dataset_name(column->name);
+        if (is_taken(schema, run->section, name->str))
+            g_string_prepend(name, "input_");
+        while (is_taken(schema, run->section, name->str))
+            g_string_append_printf(name, "_%zu", c);
+        schema_add_field(schema, (FieldSpec){schema_own(schema, g_string_free(name, FALSE)), NULL,
+                                             column->name, dimension, DATA_TEXT, "input",
+                                             .values = column->texts});
+    }
+}

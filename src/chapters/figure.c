@@ -1,0 +1,37 @@
+#include "chapters/figure.h"
+
+#include "base/units.h"
+
+static const double MARGIN = 3;
+
+bool figure_is_stored(const Figure *figure, View *view) {
+    for (const char *const *need = figure->needs; *need; need++)
+        if (!view_has(view, *need))
+            return false;
+    return true;
+}
+
+bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile *file,
+                  GError **error) {
+    if (!figure_is_stored(figure, view))
+        return error_input(
+            error, "%s does not hold the figure '%s'; run the study again with it in `fields`",
+            results_name(view->results), figure->name);
+    const Run settings = {view->run.section->study->report, 0};
+    const double width = PT_PER_MM * run_number(&settings, "width");
+    const Heights heights = figure->heights(view, width - 2 * MARGIN);
+    const char *title = run_text(&settings, "title");
+    const CanvasSpec spec = {format,
+                             width,
+                             ceil((heights.least + heights.most) / 2 + 2 * MARGIN),
+                             run_number(&settings, "dpi"),
+                             *title ? title : figure->title,
+                             run_text(&settings, "author")};
+    g_autoptr(Canvas) canvas = canvas_new(file, &spec, error);
+    if (!canvas)
+        return false;
+    figure->draw(canvas,
+                 box_inset((Box){0, 0, spec.width, spec.height}, MARGIN, MARGIN, MARGIN, MARGIN),
+                 view);
+    return view_check(view, error) && canvas_finish(canvas, error);
+}

@@ -1,0 +1,20 @@
+/* A figure: what it needs from the results, and how it is drawn at any size. */
+#pragma once
+
+#include "plot/document.h"
+#include "study/view.h"
+
+struct Figure {
+    const char *name;
+    const char *title;
+    const char *needs[3]; /* datasets or sets; ends with NULL */
+    Heights (*heights)(View *view, double width);
+    void (*draw)(Canvas *canvas, Box box, View *view);
+    const char *(*caption)(View *view);
+};
+
+bool figure_is_stored(const Figure *figure, View *view);
+
+/* The figure alone, at the study's width and dpi. */
+bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile *file,
+                  GError **error);

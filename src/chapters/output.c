@@ -1,0 +1,187 @@
+#include "chapters/output.h"
+
+#include <string.h>
+
+#include "base/names.h"
+#include "study/selection.h"
+#include "study/table_csv.h"
+
+enum { MOST_FRAMES = 100 * 1000 };
+
+static void output_free(void *data) {
+    Output *output = data;
+    for (size_t s = 0; output->report_runs && s < output->study->sections->len; s++) {
+        g_clear_pointer(&output->report_runs[s].drawn, g_array_unref);
+        g_clear_pointer(&output->report_runs[s].listed, g_array_unref);
+    }
+    g_free(output->report_runs);
+    g_clear_pointer(&output->runs, g_array_unref);
+    g_ptr_array_unref(output->paths);
+    g_free(output);
+}
+
+static bool choose_type(Output *output, const char *path, const Request *request, GError **error) {
+    static const char *const endings[] = {".pdf", ".svg", ".png", ".csv", ".h5", NULL};
+    const char *ending = strcmp(path, "-") == 0 ? ".csv" : strrchr(path, '.');
+    const int index = ending ? names_find(endings, ending) : -1;
+    if (index < 0)
+        return error_input(error,
+                           "-o %s: end the name in .h5 (results), .pdf (report), .csv (table), "
+                           ".svg or .png (figure)",
+                           path);
+    output->format = index <= CANVAS_PNG ? (CanvasFormat)index : CANVAS_PDF;
+    output->type = index == 4                     ? OUTPUT_RESULTS
+                   : index == 3                   ? OUTPUT_TABLE
+                   : index > 0 || request->figure ? OUTPUT_FIGURE
+                                                  : OUTPUT_REPORT;
+    return true;
+}
+
+static const char *item_name(const Kind *kind, OutputType type, size_t index) {
+    if (type == OUTPUT_FIGURE)
+        return kind->figures[index] ? kind->figures[index]->name : NULL;
+    return kind_table(kind, index) ? kind_table(kind, index)->name : NULL;
+}
+
+/* `typed` is NAME or LABEL.NAME; NULL means a section's first table, or any figure. */
+static bool choose_item(Output *output, const char *typed, GError **error) {
+    const GPtrArray *sections = output->study->sections;
+    const char *what = output->type == OUTPUT_TABLE ? "table" : "figure";
+    g_autoptr(GPtrArray) all = names_new();
+    g_autoptr(GPtrArray) fitting = names_new();
+    for (size_t s = 0; s < sections->len; s++) {
+        const Section *section = sections->pdata[s];
+        const char *name = NULL;
+        for (size_t i = 0; (name = item_name(section->kind, output->type, i)); i++) {
+            g_autofree char *full = g_strjoin(".", section->label, name, NULL);
+            names_add(all, sections->len > 1 ? full : name);
+            if (typed ? !names_equal(typed, name) && !names_equal(typed, full)
+                      : output->type == OUTPUT_TABLE && i > 0)
+                continue;
+            names_add(fitting, sections->len > 1 ? full : name);
+            output->section = section;
+            output->table = output->type == OUTPUT_TABLE ? kind_table(section->kind, i) : NULL;
+            output->figure = output->type == OUTPUT_FIGURE ? section->kind->figures[i] : NULL;
+        }
+    }
+    if (fitting->len == 0) {
+        names_choose(names_of(all), typed, what, error);
+        return false;
+    }
+    g_autofree char *options = names_join(names_of(fitting));
+    return fitting->len == 1 ||
+           error_input(error, "which %s? Choose with --%s from: %s", what, what, options);
+}
+
+static bool refuse_many_runs(const Output *output, GError **error) {
+    enum { SHOWN = 8 };
+    g_autoptr(GString) options = g_string_new("");
+    for (size_t i = 0; i < MIN(output->runs->len, SHOWN); i++) {
+        g_autofree char *values =
+            run_describe(&(Run){output->section, g_array_index(output->runs, size_t, i)});
+        g_autoptr(GString) terms = g_string_new(values);
+        g_string_replace(terms, " = ", "=", 0);
+        g_string_replace(terms, ", ", ",", 0);
+        g_string_append_printf(options, "\n  --select %s", terms->str);
+    }
+    return error_input(error,
+                       "%u runs have the figure '%s'; write them all with a name like "
+                       "frame-%%04d.png, or pick one:%s%s",
+                       output->runs->len, output->figure->name, options->str,
+                       output->runs->len > SHOWN ? "\n  …" : "");
+}
+
+/* A path with %d or %04d in it gets the index of each run there. */
+static bool name_frames(Output *output, const char *path, GError **error) {
+    g_autoptr(GRegex) pattern = g_regex_new("%(0?[1-9]?)d", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, path, 0, &match)) {
+        names_add(output->paths, path);
+        return output->runs->len == 1 || refuse_many_runs(output, error);
+    }
+    if (output->runs->len > MOST_FRAMES)
+        return error_input(
+            error, "-o %s would write %u files, and the limit is %d; narrow it with --select", path,
+            output->runs->len, MOST_FRAMES);
+    int start = 0, end = 0;
+    g_match_info_fetch_pos(match, 0, &start, &end);
+    const int digits = g_ascii_isdigit(path[end - 2]) ? path[end - 2] - '0' : 1;
+    for (size_t i = 0; i < output->runs->len; i++)
+        g_ptr_array_add(output->paths,
+                        g_strdup_printf("%.*s%0*zu%s", start, path, digits,
+                                        g_array_index(output->runs, size_t, i), path + end));
+    return true;
+}
+
+/* A selection narrows the sections that sweep its keys, and must suit at least one. */
+static bool choose_report_runs(Output *output, const char *select, GError **error) {
+    const GPtrArray *sections = output->study->sections;
+    bool suits_any = false;
+    for (size_t s = 0; select && s < sections->len; s++)
+        suits_any = suits_any || selection_applies(sections->pdata[s], select);
+    output->report_runs = g_new0(ReportRuns, sections->len);
+    for (size_t s = 0; s < sections->len; s++) {
+        const Section *section = sections->pdata[s];
+        ReportRuns *runs = &output->report_runs[s];
+        runs->listed = selection_find(section, NULL, error);
+        runs->drawn = selection_find(
+            section, suits_any && !selection_applies(section, select) ? NULL : select, error);
+        if (!runs->drawn)
+            return false;
+        selection_thin(runs->listed, REPORT_LISTED_RUNS);
+        selection_thin(runs->drawn, REPORT_DRAWN_RUNS);
+    }
+    return true;
+}
+
+static bool resolve(Output *output, const char *path, const Request *request, GError **error) {
+    if (!choose_type(output, path, request, error))
+        return false;
+    if (output->type != OUTPUT_FIGURE)
+        names_add(output->paths, path);
+    if (output->type == OUTPUT_RESULTS)
+        return true;
+    if (output->type == OUTPUT_REPORT)
+        return choose_report_runs(output, request->select, error);
+    if (!choose_item(output, output->type == OUTPUT_TABLE ? request->table : request->figure,
+                     error))
+        return false;
+    output->runs = selection_find(output->section, request->select, error);
+    return output->runs && (output->type == OUTPUT_TABLE || name_frames(output, path, error));
+}
+
+GPtrArray *outputs_resolve(const Study *study, const Request *request, GError **error) {
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(output_free);
+    bool has[OUTPUT_FIGURE + 1] = {false};
+    for (const char *const *path = request->paths; *path; path++) {
+        Output *output = g_new(Output, 1);
+        *output = (Output){.study = study, .paths = names_new()};
+        g_ptr_array_add(outputs, output);
+        if (!resolve(output, *path, request, error))
+            return NULL;
+        has[output->type] = true;
+    }
+    if (request->table && !has[OUTPUT_TABLE])
+        error_input(error, "--table needs an output that ends in .csv, or -o -");
+    else if (request->figure && !has[OUTPUT_FIGURE])
+        error_input(error, "--figure needs an output that ends in .pdf, .svg or .png");
+    else if (request->select && !has[OUTPUT_REPORT] && !has[OUTPUT_TABLE] && !has[OUTPUT_FIGURE])
+        error_input(error, "--select does not apply to a results file, which holds every run");
+    else
+        return g_steal_pointer(&outputs);
+    return NULL;
+}
+
+bool output_write(const Output *output, size_t index, Results *results, OutFile *file,
+                  ProgressFunc progress, GError **error) {
+    if (output->type == OUTPUT_REPORT)
+        return report_write(output->study, results, output->report_runs, file, error);
+    if (output->type == OUTPUT_TABLE)
+        return table_write_csv(output->table, results, output->section, output->runs, file,
+                               progress, error);
+    if (progress)
+        progress("drawing", (double)index / output->paths->len);
+    g_autoptr(View) view =
+        view_new(results, output->section, g_array_index(output->runs, size_t, index));
+    return figure_write(output->figure, view, output->format, file, error);
+}

@@ -1,0 +1,75 @@
+/* The datasets that each output is made from. */
+#include "base/names.h"
+#include "chapters/output.h"
+
+static void add_figure(Needs *needs, const Section *section, const Figure *figure,
+                       const GArray *runs) {
+    for (const char *const *need = figure->needs; *need; need++)
+        needs_add(needs, section, *need, runs);
+}
+
+/* What `fields` can name. Names are interned, since needs outlive this list. */
+static GPtrArray *list_storable(const Plan *plan, const Section *section) {
+    GPtrArray *names = names_new();
+    for (const Figure *const *figure = section->kind->figures; *figure; figure++)
+        names_add(names, (*figure)->name);
+    for (size_t l = 0; l < plan->layouts->len; l++) {
+        const Layout *layout = plan->layouts->pdata[l];
+        for (size_t i = 0; layout->section == section && i < layout->schema->fields->len; i++) {
+            const FieldSpec *spec = &schema_field(layout->schema, i)->spec;
+            names_add(names, spec->set ? spec->set : spec->name);
+            names_add(names, spec->name);
+        }
+    }
+    return names;
+}
+
+static bool add_stored(Needs *needs, const Plan *plan, const Section *section, GError **error) {
+    const Values *fields = section_values(section, "fields");
+    g_autoptr(GPtrArray) storable = list_storable(plan, section);
+    if (values_count(fields) == 0)
+        needs_add(needs, section, NULL, NULL);
+    for (size_t i = 0; i < values_count(fields); i++) {
+        const int index = names_choose(names_of(storable), fields->texts->pdata[i],
+                                       "dataset, table or figure", error);
+        if (index < 0)
+            return section_blame(section, "fields", error);
+        const char *name = g_intern_string(storable->pdata[index]);
+        needs_add(needs, section, name, NULL);
+        for (const Figure *const *figure = section->kind->figures; *figure; figure++)
+            if (names_equal((*figure)->name, name))
+                add_figure(needs, section, *figure, NULL);
+    }
+    return true;
+}
+
+/* A report has the figures whose data a section stores by default. */
+static void add_reported(Needs *needs, const Layout *layout, const ReportRuns *runs) {
+    const Section *section = layout->section;
+    for (const Figure *const *figure = section->kind->figures; *figure; figure++) {
+        bool by_default = true;
+        for (const char *const *need = (*figure)->needs; *need; need++)
+            by_default = by_default && layout_offers(layout, *need, true);
+        if (by_default)
+            add_figure(needs, section, *figure, runs->drawn);
+    }
+    if (section_run_count(section) > 1)
+        needs_add(needs, section, "runs", runs->listed);
+}
+
+bool output_add_needs(const Output *output, const Plan *plan, Needs *needs, GError **error) {
+    if (output->type == OUTPUT_TABLE)
+        needs_add(needs, output->section, output->table->name, output->runs);
+    if (output->type == OUTPUT_FIGURE)
+        add_figure(needs, output->section, output->figure, output->runs);
+    size_t first_layout = 0;
+    for (size_t s = 0; s < plan->study->sections->len; s++) {
+        const Section *section = plan->study->sections->pdata[s];
+        if (output->type == OUTPUT_RESULTS && !add_stored(needs, plan, section, error))
+            return false;
+        if (output->type == OUTPUT_REPORT)
+            add_reported(needs, plan->layouts->pdata[first_layout], &output->report_runs[s]);
+        first_layout += section_shape_count(section);
+    }
+    return true;
+}

@@ -1,0 +1,218 @@
+#include "chapters/report.h"
+
+#include <string.h>
+
+#include "base/names.h"
+#include "base/phrase.h"
+#include "base/units.h"
+#include "base/version.h"
+
+void report_part(Report *report, const char *heading) {
+    if (report->has_parts)
+        document_heading(report->document, 2, heading);
+}
+
+typedef struct {
+    const Figure *figure;
+    View *view;
+} Drawing;
+
+static void draw_figure(Canvas *canvas, Box box, void *user) {
+    const Drawing *drawing = user;
+    drawing->figure->draw(canvas, box, drawing->view);
+}
+
+void report_figure(Report *report, View *view, const Figure *figure) {
+    if (!figure_is_stored(figure, view))
+        return;
+    Drawing *drawing = g_memdup2(&(Drawing){figure, view}, sizeof(Drawing));
+    g_ptr_array_add(report->owned, drawing);
+    document_figure(report->document, figure->title, figure->caption(view),
+                    figure->heights(view, document_width(report->document)), draw_figure, drawing);
+}
+
+static void report_cell(Report *report, const char *text) {
+    g_ptr_array_add(report->table_cells, g_strdup(text));
+}
+
+void report_cells(Report *report, const char *first, ...) {
+    va_list arguments;
+    va_start(arguments, first);
+    for (const char *text = first; text; text = va_arg(arguments, const char *))
+        report_cell(report, text);
+    va_end(arguments);
+}
+
+void report_table(Report *report, const char *caption, const char *alignment) {
+    document_table(report->document, caption, alignment, names_of(report->table_cells),
+                   report->table_cells->len / strlen(alignment) - 1);
+    g_ptr_array_set_size(report->table_cells, 0);
+}
+
+static View *open_view(GPtrArray *views, Results *results, const Section *section,
+                       const GArray *runs, size_t i) {
+    View *view = view_new(results, section, g_array_index(runs, size_t, i));
+    g_ptr_array_add(views, view);
+    return view;
+}
+
+static void add_heading_cell(Report *report, View *view, const char *name, const char *unit) {
+    g_autofree char *words = g_strdelimit(g_strdup(name), "_", ' ');
+    const bool has_unit = unit && *unit && strcmp(unit, "1") != 0;
+    report_cell(report,
+                has_unit ? view_printf(view, "%s\n%s", words, phrase_unit(unit).text) : words);
+}
+
+/* The header, or one run's row. */
+static void add_run_cells(Report *report, View *view, GString *alignment) {
+    const GPtrArray *keys = view->run.section->values, *measures = view_set(view, "runs");
+    report_cell(report, alignment ? "run" : phrase_printf("%zu", view->run.index).text);
+    for (size_t k = 0; k < keys->len; k++) {
+        const Values *values = keys->pdata[k];
+        if (!values_are_swept(values))
+            continue;
+        const size_t index = run_value_index(&view->run, values);
+        g_autofree char *value = values_spell(values, index);
+        if (alignment) {
+            add_heading_cell(report, view, values->param->name, values->param->unit);
+            g_string_append_c(alignment, param_is_text(values->param) ? 'l' : 'r');
+        } else {
+            report_cell(report, *value == '-' && !param_is_text(values->param)
+                                    ? view_printf(view, "−%s", value + 1)
+                                    : value);
+        }
+    }
+    for (size_t m = 0; m < measures->len; m++) {
+        const Stored *measure = measures->pdata[m];
+        if (measure->is_text)
+            continue;
+        if (alignment) {
+            add_heading_cell(report, view, measure->name, measure->units);
+            g_string_append_c(alignment, 'r');
+        } else {
+            report_cell(report, phrase_number(view_number(view, measure->name), 2).text);
+        }
+    }
+}
+
+static void add_runs_table(Report *report, Results *results, const Section *section,
+                           const ReportRuns *runs) {
+    g_autoptr(GString) alignment = g_string_new("l");
+    for (size_t i = 0; i < runs->listed->len; i++) {
+        View *view = open_view(report->views, results, section, runs->listed, i);
+        if (i == 0)
+            add_run_cells(report, view, alignment);
+        add_run_cells(report, view, NULL);
+    }
+    const size_t total = section_run_count(section);
+    g_autoptr(GString) caption = g_string_new("");
+    if (runs->listed->len < total)
+        g_string_printf(caption,
+                        "%u of the sweep's %s runs, evenly spread; the table “runs” has them all.",
+                        runs->listed->len, phrase_count((double)total).text);
+    else
+        g_string_printf(caption, "The sweep's %zu runs.", total);
+    if (runs->drawn->len < total)
+        g_string_append_printf(caption, " Figures follow for %u of them; --select picks others.",
+                               runs->drawn->len);
+    report_table(report, caption->str, alignment->str);
+}
+
+static char *capitalized(const char *label) {
+    char *words = g_strdelimit(g_strdup(label), "_", ' ');
+    *words = g_ascii_toupper(*words);
+    return words;
+}
+
+static void add_chapter(Report *report, Results *results, const Section *section,
+                        const ReportRuns *runs) {
+    const Kind *kind = section->kind;
+    const bool swept = section_run_count(section) > 1, alone = section->study->sections->len == 1;
+    g_autofree char *heading =
+        capitalized(strcmp(section->label, kind->name) ? section->label : kind->title);
+    if (!alone)
+        document_heading(report->document, 1, heading);
+    if (swept)
+        add_runs_table(report, results, section, runs);
+    report->has_parts = !swept;
+    for (size_t i = 0; i < runs->drawn->len; i++) {
+        View *view = open_view(report->views, results, section, runs->drawn, i);
+        g_autofree char *values = run_describe(&view->run);
+        if (swept)
+            document_heading(report->document, 2,
+                             view_printf(view, "Run %zu: %s", view->run.index, values));
+        if (swept || !alone)
+            document_paragraph(report->document, kind->summary(view));
+        kind->report(report, view);
+    }
+}
+
+static void add_closing(Report *report, const Study *study, Results *results) {
+    g_autofree char *version = results_attribute(results, "/", "orrery_version");
+    g_autofree char *credits = results_attribute(results, "/", "data_versions");
+    g_autofree char *overrides = results_attribute(results, "/", "overrides");
+    g_autofree char *made =
+        g_strdup_printf("Computed by orrery %s%s from this study.", version ? version : "",
+                        g_strcmp0(version, ORRERY_VERSION) ? " and drawn by " ORRERY_VERSION : "");
+    document_heading(report->document, study->sections->len > 1 ? 1 : 2, "Study and sources");
+    if (credits)
+        document_note(report->document, "Sources.", credits);
+    document_note(report->document, "Study.", made);
+    document_listing(report->document, study->text);
+    if (overrides && *overrides)
+        document_note(report->document, "Changed on the command line.", overrides);
+}
+
+static bool holds_a_figure(View *view) {
+    for (const Figure *const *figure = view->run.section->kind->figures; *figure; figure++)
+        if (figure_is_stored(*figure, view))
+            return true;
+    return false;
+}
+
+static CanvasSpec page_spec(const Study *study) {
+    static const double paper_mm[][2] = {{210, 297}, {215.9, 279.4}, {297, 420}};
+    const Run settings = {study->report, 0};
+    const double *paper = paper_mm[(int)run_number(&settings, "paper")];
+    const char *title = run_text(&settings, "title");
+    const Section *first = study->sections->pdata[0];
+    return (CanvasSpec){CANVAS_PDF,
+                        PT_PER_MM * paper[0],
+                        PT_PER_MM * paper[1],
+                        run_number(&settings, "dpi"),
+                        *title ? title : first->kind->title,
+                        run_text(&settings, "author")};
+}
+
+bool report_write(const Study *study, Results *results, const ReportRuns *runs, OutFile *file,
+                  GError **error) {
+    g_autoptr(GPtrArray) views = g_ptr_array_new_with_free_func((GDestroyNotify)view_free);
+    bool drawable = false;
+    for (size_t s = 0; s < study->sections->len; s++)
+        drawable |=
+            holds_a_figure(open_view(views, results, study->sections->pdata[s], runs[s].drawn, 0));
+    if (!drawable)
+        return error_input(error,
+                           "%s holds no figure's data; run the study again without `fields`, or "
+                           "name figures in it",
+                           results_name(results));
+    const CanvasSpec spec = page_spec(study);
+    g_autoptr(Canvas) canvas = canvas_new(file, &spec, error);
+    if (!canvas)
+        return false;
+    View *first = views->pdata[0];
+    const bool one_run = study->sections->len == 1 && section_run_count(first->run.section) == 1;
+    g_autoptr(Document) document =
+        document_new(canvas, one_run ? first->run.section->kind->summary(first) : "");
+    g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) cells = names_new();
+    Report report = {document, views, owned, .table_cells = cells};
+    for (size_t s = 0; s < study->sections->len; s++)
+        add_chapter(&report, results, study->sections->pdata[s], &runs[s]);
+    add_closing(&report, study, results);
+    document_draw(document);
+    for (size_t i = 0; i < views->len; i++)
+        if (!view_check(views->pdata[i], error))
+            return false;
+    return canvas_finish(canvas, error);
+}

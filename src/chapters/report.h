@@ -1,0 +1,33 @@
+/* The PDF report of a study: a chapter for each section, then how it was made. */
+#pragma once
+
+#include "chapters/figure.h"
+
+/* A sweep's chapter draws this many of its runs, and lists this many. */
+enum { REPORT_DRAWN_RUNS = 3, REPORT_LISTED_RUNS = 30 };
+
+struct Report {
+    Document *document;
+    GPtrArray *views, *owned;
+    bool has_parts; /* a run has the report to itself, so its parts get headings */
+    GPtrArray *table_cells;
+};
+
+/* The runs of one section (size_t) that a report draws, and that it lists. */
+typedef struct {
+    GArray *drawn, *listed;
+} ReportRuns;
+
+/* `runs` has an entry for each section. */
+bool report_write(const Study *study, Results *results, const ReportRuns *runs, OutFile *file,
+                  GError **error);
+
+/* For a kind's pages. */
+void report_part(Report *report, const char *heading);
+
+/* Does nothing if the figure's data is not stored. */
+void report_figure(Report *report, View *view, const Figure *figure);
+
+/* A table is given cell by cell, header first; see document_table(). */
+void report_cells(Report *report, const char *first, ...) G_GNUC_NULL_TERMINATED;
+void report_table(Report *report, const char *caption, const char *alignment);

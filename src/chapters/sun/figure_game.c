@@ -1,0 +1,175 @@
+/* Where and when the game model is wrong. */
+#include "base/units.h"
+#include "chapters/sun/figures.h"
+
+/* Day length errors grow without bound at the edge of polar day, so the colors stop here. */
+static const double LARGEST_SHOWN_MINUTES = 60;
+
+/* The game's declination minus the real one, and the real Sun's distance from the game's meridian.
+ */
+static void split_error(View *view, Series *north, Series *west) {
+    const Series real = view_read(view, "precise_declination"),
+                 game = view_read(view, "game_declination");
+    const Series minutes = view_read(view, "precise_equation_of_time");
+    double *northward = view_scratch(view, real.count), *westward = view_scratch(view, real.count);
+    for (size_t i = 0; i < real.count; i++) {
+        northward[i] = series_at(game, i) - real.values[i];
+        westward[i] =
+            -series_at(minutes, i) * S_PER_MINUTE / S_PER_DEG * cos(RAD_PER_DEG * real.values[i]);
+    }
+    *north = (Series){northward, real.count};
+    *west = (Series){westward, real.count};
+}
+
+static Heights error_heights(View *view G_GNUC_UNUSED, double width) {
+    return (Heights){0.24 * width + 55, 0.42 * width + 70};
+}
+
+static void draw_error(Canvas *canvas, Box box, View *view) {
+    Series north, west;
+    split_error(view, &north, &west);
+    const struct {
+        const char *name;
+        Series values;
+        Pen pen;
+        double label_at;
+    } curves[] = {
+        {"Whole error", view_read(view, "game_worst_error"), {COLOR_INK, 1.6, DASH_SOLID}, 0.8},
+        {"Too far north: declination", north, {COLOR_ORANGE, 1.1, DASH_SOLID}, 0.45},
+        {"Too far west: no equation of time", west, {COLOR_BLUE, 1.1, DASH_DASHED}, 0.7},
+    };
+    const double reach = 1.2 * series_summary(curves[0].values).max;
+    const Scale y = scale_fit_symmetric((Scale){SCALE_DEGREES, NAN, reach, "Error"}, (Series){0});
+    Plot *plot = plot_cartesian(canvas, box,
+                                &(CartesianSpec){"Game model against the precise one",
+                                                 .x = chart_year_scale(view), .y = y});
+    plot_level(plot, 0, (Pen){COLOR_RULE, 0.6, DASH_SOLID});
+    for (size_t i = 0; i < G_N_ELEMENTS(curves); i++) {
+        const Line *line =
+            plot_line(plot, view_read(view, "year_day"), curves[i].values, curves[i].pen);
+        plot_label_line(plot, line, curves[i].label_at, LABEL_BESIDE_LINE, curves[i].name,
+                        font_colored(FONT_LABEL, curves[i].pen.color));
+    }
+    plot_finish(plot);
+}
+
+static const char *error_caption(View *view) {
+    Series north, west;
+    split_error(view, &north, &west);
+    const SeriesSummary whole = series_summary(view_read(view, "game_worst_error"));
+    const double rate = run_number(&view->run, "season_rate");
+    return view_printf(view,
+                       "The angle between the two Suns at the same mean solar time, which is the "
+                       "same at every latitude, and its two parts. "
+                       "It peaks at %s° on %s; its rms is %s°. The declination is off by up to "
+                       "%s°, and the missing equation of time costs up to %s°. "
+                       "The rate of %s rad a day makes a year of %s days; with a year of the right "
+                       "length the worst error would be %s° and the rms %s°.",
+                       phrase_number(whole.max, 2).text, chart_day(view, whole.max_index).text,
+                       phrase_number(view_number(view, "game_rms_error"), 2).text,
+                       phrase_number(series_summary(north).worst, 2).text,
+                       phrase_number(series_summary(west).worst, 2).text, phrase_short(rate).text,
+                       phrase_number(rate > 0 ? TAU / rate : NAN, 1).text,
+                       phrase_number(view_number(view, "game_retuned_worst_error"), 2).text,
+                       phrase_number(view_number(view, "game_retuned_rms_error"), 2).text);
+}
+
+const Figure GAME_ERROR_FIGURE = {"game_error", "When the game model is wrong",
+                                  {"game"},     error_heights,
+                                  draw_error,   error_caption};
+
+static Panels analemma_panels(double width) {
+    return panels_fit(2, width, 160, 2);
+}
+
+static Heights analemma_heights(View *view G_GNUC_UNUSED, double width) {
+    return analemma_panels(width).rows == 1 ? (Heights){0.48 * width, 0.72 * width}
+                                            : (Heights){2 * width, 2 * width};
+}
+
+static void draw_analemmas(Canvas *canvas, Box box, View *view) {
+    const Series real = view_read(view, "precise_declination"),
+                 game = view_read(view, "game_declination");
+    const Scale y =
+        declination_scale(series_summary(game).worst > series_summary(real).worst ? game : real);
+    const Panels panels = analemma_panels(box.width);
+    draw_analemma(canvas, panels_box(panels, box, 0), view, "Precise",
+                  view_read(view, "precise_equation_of_time"), real, y);
+    draw_analemma(canvas, panels_box(panels, box, 1), view, "Game",
+                  view_read(view, "game_equation_of_time"), game, y);
+}
+
+static const char *analemmas_caption(View *view) {
+    const SeriesSummary minutes = series_summary(view_read(view, "precise_equation_of_time"));
+    return view_printf(view,
+                       "Dots mark the first of each month. The real Sun's figure eight is %s min "
+                       "wide. The game's Sun crosses the "
+                       "meridian at 12:00 every day, so its analemma closes up to a line.",
+                       phrase_number(minutes.max - minutes.min, 1).text);
+}
+
+const Figure GAME_ANALEMMA_FIGURE = {"game_analemma", "The game's analemma beside the real one",
+                                     {"game"},        analemma_heights,
+                                     draw_analemmas,  analemmas_caption};
+
+static Heights maps_heights(View *view G_GNUC_UNUSED, double width) {
+    return (Heights){0.5 * width + 80, 1.1 * width + 100};
+}
+
+static void draw_error_map(Canvas *canvas, Box box, View *view, const char *title, const Grid *grid,
+                           Scale scale, const double *levels) {
+    Plot *plot =
+        plot_year_map(canvas, box, view, title, grid, &(ColorScale){COLORMAP_DIVERGING, scale});
+    for (; *levels != 0; levels++) {
+        plot_contour(plot, grid, *levels, 0.4,
+                     phrase_printf("+%s", phrase_short(*levels).text).text);
+        plot_contour(plot, grid, -*levels, 0.4, phrase_short(-*levels).text);
+    }
+    plot_finish(plot);
+}
+
+static void draw_maps(Canvas *canvas, Box box, View *view) {
+    const Grid length = chart_map(view, "game_day_length_error"),
+               insolation = chart_map(view, "game_insolation_error");
+    const double reach = fmin(LARGEST_SHOWN_MINUTES, series_summary(length.values).worst);
+    const Scale minutes =
+        scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, reach, "Minutes"}, (Series){0});
+    const Scale watts =
+        scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, NAN, "W/m²"}, insolation.values);
+    const double step = scale_step(SCALE_LINEAR, watts.max / 4);
+    draw_error_map(canvas, panels_box((Panels){1, 2}, box, 0), view,
+                   "Day length, game minus precise", &length, minutes, (double[]){2, 10, 30, 0});
+    draw_error_map(canvas, panels_box((Panels){1, 2}, box, 1), view,
+                   "Insolation, game minus precise", &insolation, watts,
+                   (double[]){step, 2 * step, 3 * step, 0});
+}
+
+/* The largest error within a band about the equator. */
+static double worst_within(View *view, const char *name, double latitude_deg) {
+    const Series latitudes = view_read(view, "map_latitude");
+    double worst = NAN;
+    for (size_t row = 0; row < latitudes.count; row++)
+        if (fabs(latitudes.values[row]) <= latitude_deg + 1e-9)
+            worst = fmax(worst, series_summary(view_row(view, name, row)).worst);
+    return worst;
+}
+
+static const char *maps_caption(View *view) {
+    const double worst = worst_within(view, "game_day_length_error", 90),
+                 middle = worst_within(view, "game_day_length_error", 60);
+    return view_printf(view,
+                       "Red means too much, and blue too little. Day length is off by up to "
+                       "%s%s%s. Insolation is off by up to "
+                       "%s W/m²; the game's Sun also keeps one distance all year.",
+                       phrase_hours(worst / 60).text,
+                       middle < worst
+                           ? view_printf(view, ", but by %s min at most within 60° of the equator",
+                                         phrase_number(middle, 0).text)
+                           : "",
+                       worst > LARGEST_SHOWN_MINUTES ? "; the colors stop at one hour" : "",
+                       phrase_number(worst_within(view, "game_insolation_error", 90), 0).text);
+}
+
+const Figure GAME_MAPS_FIGURE = {"game_maps",   "Where the game model is wrong",
+                                 {"game_maps"}, maps_heights,
+                                 draw_maps,     maps_caption};

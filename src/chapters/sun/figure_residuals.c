@@ -1,0 +1,113 @@
+/* The model against the GSL reference: residuals, and whether they are within tolerance. */
+#include <math.h>
+
+#include "chapters/sun/figures.h"
+#include "sun/model.h"
+
+/* The Moon and planets, which the Kepler orbit leaves out, move the Sun by up to 36″ along the
+ * ecliptic and 15″ in declination, and change its distance by 8e-5. At 60° that is 6 s of daylight,
+ * and 1e-4 of the solar constant. The game model's reference differs from it by rounding alone. */
+static const struct {
+    const char *title, *axis, *unit;
+    double kepler_tolerance, game_tolerance;
+} CHECKS[] = {
+    [CHECK_DIRECTION] = {"Direction", "Separation (″)", "″", 45, 0.001},
+    [CHECK_DAY_LENGTH] = {"Day length", "Residual (s)", " s", 7, 0.01},
+    [CHECK_INSOLATION] = {"Insolation", "Residual (W/m²)", " W/m²", 1.5e-4, 1e-7},
+};
+
+static bool is_game(View *view) {
+    return run_number(&view->run, "model") == SUN_GAME;
+}
+
+static double tolerance(View *view, SunCheck check) {
+    return (is_game(view) ? CHECKS[check].game_tolerance : CHECKS[check].kepler_tolerance) *
+           (check == CHECK_INSOLATION ? run_number(&view->run, "solar_constant") : 1);
+}
+
+/* One check's rows of a column. */
+static Series column_of(View *view, SunCheck check, const char *name) {
+    const Series checks = view_read(view, "residual_check"), all = view_read(view, name);
+    double *values = view_scratch(view, checks.count);
+    size_t count = 0;
+    for (size_t i = 0; i < checks.count; i++)
+        if (checks.values[i] == check)
+            values[count++] = series_at(all, i);
+    return (Series){values, count};
+}
+
+static Panels residual_panels(double width) {
+    return panels_fit(CHECK_COUNT, width, 150, width > 470 ? 3 : 1);
+}
+
+static Heights residual_heights(View *view G_GNUC_UNUSED, double width) {
+    return residual_panels(width).rows == 1 ? (Heights){125, 0.42 * width} : (Heights){330, 390};
+}
+
+static void draw_residuals(Canvas *canvas, Box box, View *view) {
+    for (SunCheck check = 0; check < CHECK_COUNT; check++) {
+        const Series residuals = column_of(view, check, "residual"),
+                     dates = column_of(view, check, "residual_date");
+        const SeriesSummary span = series_summary(dates);
+        const double limit = tolerance(view, check);
+        Scale y = scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, 1.25 * limit, CHECKS[check].axis},
+                                      residuals);
+        y.min = check == CHECK_DIRECTION ? 0 : y.min;
+        const CartesianSpec spec = {CHECKS[check].title,
+                                    .x = {SCALE_DATE, span.min - 1, span.max + 1, NULL}, .y = y};
+        Plot *plot =
+            plot_cartesian(canvas, panels_box(residual_panels(box.width), box, check), &spec);
+        const Pen pen = {COLOR_ORANGE, 0.8, DASH_DASHED};
+        plot_label_line(plot, plot_level(plot, limit, pen), 0.5, LABEL_ON_LINE, "tolerance",
+                        (Font){7, COLOR_ORANGE, false});
+        plot_level(plot, -limit, pen);
+        plot_dots(plot, dates, residuals, 0.9, COLOR_BLUE);
+        plot_finish(plot);
+    }
+}
+
+static const char *residuals_caption(View *view) {
+    const SeriesSummary latitudes = series_summary(view_read(view, "residual_latitude"));
+    return view_printf(
+        view, "The model minus the reference, once a week at latitudes from %s to %s. %s",
+        phrase_latitude(latitudes.min).text, phrase_latitude(latitudes.max).text,
+        is_game(view) ? "Both follow the same rule, so only rounding is left."
+                      : "The residuals are the reference's own: it knows nothing of the planets, "
+                        "or of the Moon, whose pull shows as a monthly ripple.");
+}
+
+const Figure RESIDUALS_FIGURE = {"residuals",    "Residuals against the GSL reference",
+                                 {"residuals"},  residual_heights,
+                                 draw_residuals, residuals_caption};
+
+static Phrase with_unit(SunCheck check, double value) {
+    return phrase_printf("%s%s", phrase_rough(value).text, CHECKS[check].unit);
+}
+
+void sun_report_residuals(Report *report, View *view) {
+    if (!figure_is_stored(&RESIDUALS_FIGURE, view))
+        return;
+    report_part(report, "Checks and accuracy");
+    document_paragraph(report->document,
+                       view_printf(view,
+                                   "An independent computation with GSL shares no code with the "
+                                   "model. It %s, finds sunrise and sunset by Brent's method, "
+                                   "and integrates insolation by adaptive quadrature. %s",
+                                   is_game(view)
+                                       ? "turns the Sun about two axes as a game engine would"
+                                       : "solves Kepler's equation for a plain elliptical orbit",
+                                   is_game(view) ? "" : view_note(view, "comment")));
+    report_figure(report, view, &RESIDUALS_FIGURE);
+    report_cells(report, "Check", "Comparisons", "Rms", "Worst", "Tolerance", "Result", NULL);
+    for (SunCheck check = 0; check < CHECK_COUNT; check++) {
+        const Series residuals = column_of(view, check, "residual");
+        const SeriesSummary summary = series_summary(residuals);
+        const bool within =
+            summary.count == residuals.count && summary.worst <= tolerance(view, check);
+        report_cells(report, CHECKS[check].title, phrase_count((double)residuals.count).text,
+                     with_unit(check, summary.rms).text, with_unit(check, summary.worst).text,
+                     with_unit(check, tolerance(view, check)).text, within ? "within" : "EXCEEDED",
+                     NULL);
+    }
+    report_table(report, "The residuals in figures.", "lrrrrr");
+}

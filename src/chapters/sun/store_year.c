@@ -1,0 +1,219 @@
+/* The charted year day by day: at the charted sites (sets "year" and "runs"), over latitude
+ * ("maps"), and the game model against the precise one ("game" and "game_maps"). */
+#include "base/units.h"
+#include "chapters/sun/job.h"
+#include "sun/clock.h"
+#include "sun/day.h"
+
+enum { MAP_LATITUDES = 361, MAP_ROWS_PER_TASK = 19 };
+
+static SunDay *year_at(const SunJob *job, const SunModel *model, const SunSite *site) {
+    SunDay *days = g_new(SunDay, job->year_days.count);
+    sun_days(model, site, job->year_days.count, job->year_days.values, days);
+    return days;
+}
+
+static void compute_year(const void *data, const Tiling *tiling G_GNUC_UNUSED,
+                         size_t task G_GNUC_UNUSED, Sink *sink) {
+    const SunJob *job = data;
+    const size_t count = job->year_days.count, all = job->chart_count * count;
+    double *noon = sink_tile(sink, "year_noon_elevation"),
+           *length = sink_tile(sink, "year_day_length");
+    double *insolation = sink_tile(sink, "year_insolation");
+    double *declination = sink_tile(sink, "year_declination"),
+           *equation = sink_tile(sink, "year_equation_of_time");
+    for (size_t s = 0; s < job->chart_count; s++) {
+        g_autofree SunDay *days = year_at(job, &job->grid.model, &job->chart_sites[s]);
+        sun_day_measures(
+            &job->grid.model, &job->chart_sites[s], job->solar_constant, count, days,
+            (DayMeasures){noon + s * count, length + s * count, insolation + s * count});
+        if (s == 0)
+            sun_day_courses(days, count, declination, equation);
+    }
+    sink_value(sink, "longest_day", series_summary((Series){length, all}).max);
+    sink_value(sink, "shortest_day", series_summary((Series){length, all}).min);
+    sink_value(sink, "highest_noon", series_summary((Series){noon, all}).max);
+    sink_value(sink, "mean_insolation", series_summary((Series){insolation, all}).mean);
+}
+
+static void add_field(Schema *schema, const char *set, bool by_default, const char *name,
+                      const char *units, const char *long_name, const char *dimensions) {
+    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = set,
+                                         .on_request = !by_default});
+}
+
+void sun_add_year(Schema *schema) {
+    schema_add_stage(schema, compute_year, NULL);
+    add_field(schema, "year", true, "year_declination", "degree", DECLINATION_NAME, "year_day");
+    add_field(schema, "year", true, "year_equation_of_time", "min", TIME_EQUATION_NAME, "year_day");
+    add_field(schema, "year", true, "year_noon_elevation", "degree", NOON_ELEVATION_NAME,
+              "chart_site year_day");
+    add_field(schema, "year", true, "year_day_length", "h", DAY_LENGTH_NAME, "chart_site year_day");
+    add_field(schema, "year", true, "year_insolation", "W m-2", INSOLATION_NAME,
+              "chart_site year_day");
+    add_field(schema, "runs", true, "longest_day", "h",
+              "longest day of the year at the charted sites", "");
+    add_field(schema, "runs", true, "shortest_day", "h",
+              "shortest day of the year at the charted sites", "");
+    add_field(schema, "runs", true, "highest_noon", "degree",
+              "highest noon elevation of the year at the charted sites", "");
+    add_field(schema, "runs", true, "mean_insolation", "W m-2",
+              "mean insolation over the year and the charted sites", "");
+}
+
+/* The study's span of latitudes, or else the whole globe. */
+static double map_latitude(const SunJob *job, size_t row) {
+    const double north = job->spans_latitudes ? job->chart_sites[0].latitude_deg : 90;
+    const double south =
+        job->spans_latitudes ? job->chart_sites[job->chart_count - 1].latitude_deg : -90;
+    return south + (north - south) * (double)row / (MAP_LATITUDES - 1);
+}
+
+static SunSite solar_site(const SunJob *job) {
+    SunSite site = job->chart_sites[0];
+    site.zone = zone_find("mean-solar", NULL);
+    return site;
+}
+
+static SunModel model_of_type(const SunJob *job, SunModelType type) {
+    SunModel model = job->grid.model;
+    model.type = type;
+    return model;
+}
+
+static void measure_map_rows(const SunJob *job, const SunModel *model, Slab slab,
+                             DayMeasures measures) {
+    SunSite site = solar_site(job);
+    const size_t count = job->year_days.count;
+    g_autofree SunDay *days = year_at(job, model, &site);
+    for (size_t row = 0; row < slab.count[0]; row++) {
+        site.latitude_deg = map_latitude(job, slab.start[0] + row);
+        sun_day_measures(model, &site, job->solar_constant, count, days,
+                         day_measures_from(measures, row * count));
+    }
+}
+
+static void compute_maps(const void *data, const Tiling *tiling, size_t task, Sink *sink) {
+    const SunJob *job = data;
+    DayMeasures measures;
+    measures.noon_elevation_deg = sink_tile_if_wanted(sink, "map_noon_elevation");
+    measures.day_length_h = sink_tile_if_wanted(sink, "map_day_length");
+    measures.insolation = sink_tile_if_wanted(sink, "map_insolation");
+    measure_map_rows(job, &job->grid.model, tiling_slab(tiling, task), measures);
+}
+
+static Tiling map_tiling(const SunJob *job) {
+    return tiling_in_order(2, (size_t[]){MAP_LATITUDES, job->year_days.count},
+                           MAP_ROWS_PER_TASK * job->year_days.count);
+}
+
+static void add_map(Schema *schema, const SunJob *job, const char *set, const char *name,
+                    const char *units, const char *long_name) {
+    schema_add_field(schema,
+                     (FieldSpec){name, units, long_name, "map_latitude year_day", .set = set,
+                                 .on_request = !job->spans_latitudes, .compressed = true});
+}
+
+void sun_add_maps(Schema *schema, const SunJob *job) {
+    const Series latitudes = schema_steps(schema, MAP_LATITUDES, map_latitude(job, 0),
+                                          map_latitude(job, 1) - map_latitude(job, 0));
+    schema_add_axis(schema, MAP_LATITUDES,
+                    (FieldSpec){"map_latitude", "degrees_north", "latitude on the maps",
+                                .values = latitudes.values});
+    const Tiling tiling = map_tiling(job);
+    schema_add_stage(schema, compute_maps, &tiling);
+    add_map(schema, job, "maps", "map_noon_elevation", "degree", NOON_ELEVATION_NAME);
+    add_map(schema, job, "maps", "map_day_length", "h", DAY_LENGTH_NAME);
+    add_map(schema, job, "maps", "map_insolation", "W m-2", INSOLATION_NAME);
+}
+
+/* The angle between a model and the precise one at every half hour of the mean solar clock. */
+static double *hourly_errors(const SunJob *job, const SunModel *model) {
+    const SunSite site = solar_site(job);
+    const SunModel precise = model_of_type(job, SUN_PRECISE);
+    const size_t count = HOURS * job->year_days.count;
+    double *errors = g_new(double, count);
+    g_autofree double *room = g_new(double, 5 * count);
+    double *civil_s = room, *azimuth = room + count, *elevation = room + 2 * count;
+    double *true_azimuth = room + 3 * count, *true_elevation = room + 4 * count;
+    for (size_t i = 0; i < count; i++)
+        civil_s[i] = job->year_days.values[0] * S_PER_DAY + ((double)i + 0.5) * S_PER_HOUR;
+    sun_clock_instants(model, &site, count, civil_s, civil_s);
+    sun_positions_at(model, &site, count, civil_s, azimuth, elevation);
+    sun_positions_at(&precise, &site, count, civil_s, true_azimuth, true_elevation);
+    for (size_t i = 0; i < count; i++)
+        errors[i] =
+            sun_separation_deg(azimuth[i], elevation[i], true_azimuth[i], true_elevation[i]);
+    return errors;
+}
+
+static void store_course(const SunJob *job, SunModelType type, Sink *sink, const char *declination,
+                         const char *equation) {
+    const SunModel model = model_of_type(job, type);
+    const SunSite site = solar_site(job);
+    g_autofree SunDay *days = year_at(job, &model, &site);
+    double *declinations = sink_tile(sink, declination);
+    sun_day_courses(days, job->year_days.count, declinations, sink_tile(sink, equation));
+}
+
+static void compute_game(const void *data, const Tiling *tiling G_GNUC_UNUSED,
+                         size_t task G_GNUC_UNUSED, Sink *sink) {
+    const SunJob *job = data;
+    const size_t count = job->year_days.count;
+    store_course(job, SUN_PRECISE, sink, "precise_declination", "precise_equation_of_time");
+    store_course(job, SUN_GAME, sink, "game_declination", "game_equation_of_time");
+    SunModel game = model_of_type(job, SUN_GAME);
+    g_autofree double *errors = hourly_errors(job, &game);
+    double *worst = sink_tile(sink, "game_worst_error");
+    for (size_t i = 0; i < count; i++)
+        worst[i] = series_summary((Series){errors + i * HOURS, HOURS}).max;
+    sink_value(sink, "game_rms_error", series_summary((Series){errors, count * HOURS}).rms);
+
+    game.season_rate_rad = TAU / DAYS_PER_YEAR;
+    g_autofree double *retuned = hourly_errors(job, &game);
+    const SeriesSummary summary = series_summary((Series){retuned, count * HOURS});
+    sink_value(sink, "game_retuned_worst_error", summary.max);
+    sink_value(sink, "game_retuned_rms_error", summary.rms);
+}
+
+static void compute_game_maps(const void *data, const Tiling *tiling, size_t task, Sink *sink) {
+    const SunJob *job = data;
+    const Slab slab = tiling_slab(tiling, task);
+    const size_t count = slab_elements(&slab, 2);
+    const SunModel game = model_of_type(job, SUN_GAME), precise = model_of_type(job, SUN_PRECISE);
+    double *length = sink_tile(sink, "game_day_length_error"),
+           *insolation = sink_tile(sink, "game_insolation_error");
+    g_autofree double *truth = g_new(double, 2 * count);
+    measure_map_rows(job, &game, slab, (DayMeasures){NULL, length, insolation});
+    measure_map_rows(job, &precise, slab, (DayMeasures){NULL, truth, truth + count});
+    for (size_t i = 0; i < count; i++) {
+        length[i] = 60 * (length[i] - truth[i]);
+        insolation[i] -= truth[count + i];
+    }
+}
+
+void sun_add_game(Schema *schema, const SunJob *job, bool by_default) {
+    schema_add_stage(schema, compute_game, NULL);
+    add_field(schema, "game", by_default, "precise_declination", "degree", DECLINATION_NAME,
+              "year_day");
+    add_field(schema, "game", by_default, "precise_equation_of_time", "min", TIME_EQUATION_NAME,
+              "year_day");
+    add_field(schema, "game", by_default, "game_declination", "degree", DECLINATION_NAME,
+              "year_day");
+    add_field(schema, "game", by_default, "game_equation_of_time", "min", TIME_EQUATION_NAME,
+              "year_day");
+    add_field(schema, "game", by_default, "game_worst_error", "degree",
+              "the day's largest angle between the game and the precise Sun", "year_day");
+    add_field(schema, "game", by_default, "game_rms_error", "degree",
+              "rms of that angle over the year", "");
+    add_field(schema, "game", by_default, "game_retuned_worst_error", "degree",
+              "the largest angle with a year of 365.2425 days", "");
+    add_field(schema, "game", by_default, "game_retuned_rms_error", "degree",
+              "the rms angle with a year of 365.2425 days", "");
+    const Tiling tiling = map_tiling(job);
+    schema_add_stage(schema, compute_game_maps, &tiling);
+    add_map(schema, job, "game_maps", "game_day_length_error", "min",
+            "day length, game minus precise");
+    add_map(schema, job, "game_maps", "game_insolation_error", "W m-2",
+            "insolation, game minus precise");
+}

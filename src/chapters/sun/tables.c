@@ -1,0 +1,124 @@
+#include "chapters/sun/tables.h"
+
+#include <string.h>
+
+#include "base/units.h"
+#include "chapters/sun/job.h"
+#include "study/table.h"
+#include "sun/clock.h"
+
+/* Rounding costs 0.0002″ of a float64 angle, and 0.002″ of a float32 one. */
+enum { EXACT_DECIMALS = 7, FLOAT_DECIMALS = 6 };
+
+static bool derive_angles(const Run *run, TableBlock *block, GError **error) {
+    double *azimuth = block_numbers(block, "azimuth");
+    const double *elevation = block_numbers(block, "elevation");
+    if (!azimuth || !elevation)
+        return error_input(error, "the results are damaged: the angles are not numbers");
+    for (size_t i = 0; i < block_rows(block); i++)
+        azimuth[i] = azimuth[i] >= 360 - 0.5e-7 ? 0 : azimuth[i]; /* it would print as 360 */
+    sun_refract(block_rows(block), elevation, run_number(run, "pressure"),
+                run_number(run, "temperature"), block_numbers(block, "apparent_elevation"));
+    return true;
+}
+
+/* A grid stores dates and clock times; the instants follow from them, a stretch of rows with one
+ * longitude and zone at a time. */
+static bool derive_grid_rows(const Run *run, TableBlock *block, GError **error) {
+    const SunModel model = sun_run_model(run);
+    const size_t rows = block_rows(block);
+    const double *date = block_numbers(block, "date"), *clock_s = block_numbers(block, "clock");
+    const double *longitude = block_numbers(block, "longitude");
+    const char *const *zones = block_texts(block, "site_zone");
+    double *time = block_numbers(block, "time"), *offset_s = block_numbers(block, "utc_offset");
+    double *local_s = block_numbers(block, "local_time");
+    if (!date || !clock_s || !longitude)
+        return error_input(error, "the results are damaged: the grid has lost its coordinates");
+    const Zone *default_zone = zone_find(run_text(run, "zone"), NULL);
+    for (size_t first = 0, end = 0; first < rows; first = end) {
+        const SunSite site = {.longitude_deg = longitude[first],
+                              .zone = zones && *zones[first] ? zone_find(zones[first], error)
+                                                             : default_zone};
+        if (!site.zone)
+            return false;
+        do {
+            local_s[end] = fmin(fmax(date[end] * S_PER_DAY + clock_s[end], -4e10), 4e10);
+            end++;
+        } while (end < rows && longitude[end] == longitude[first] &&
+                 (!zones || zones[end] == zones[first]));
+        sun_clock_instants(&model, &site, end - first, local_s + first, time + first);
+        for (size_t i = first; i < end && zone_type(site.zone) == ZONE_CIVIL; i++)
+            offset_s[i] = round(local_s[i] - time[i]);
+    }
+    return derive_angles(run, block, error);
+}
+
+static void add_place(Table *table) {
+    table_add(table, (TableColumn){"latitude", .dataset = "latitude"});
+    table_add(table, (TableColumn){"longitude", .dataset = "longitude"});
+}
+
+/* A grid's table comes from float64 where that is stored, and else from the float32 grid. */
+static bool positions_columns(Table *table, View *view) {
+    const bool grid = !view_has(view, "utc_offset");
+    const bool exact = view_has(view, "exact_azimuth") && view_has(view, "exact_elevation");
+    const char *azimuth = exact ? "exact_azimuth" : "azimuth",
+               *elevation = exact ? "exact_elevation" : "elevation";
+    const int decimals = exact || !grid ? EXACT_DECIMALS : FLOAT_DECIMALS;
+    table_add(table, (TableColumn){"time", grid ? NULL : "time", CELL_INSTANT, .required = true});
+    table_add(table, (TableColumn){"utc_offset", grid ? NULL : "utc_offset", .hidden = true});
+    add_place(table);
+    table_add(table, (TableColumn){"azimuth", azimuth, CELL_FIXED, .decimals = decimals});
+    table_add(table, (TableColumn){"elevation", elevation, CELL_FIXED, .decimals = decimals});
+    table_add(table, (TableColumn){"apparent_elevation", NULL, CELL_FIXED, .decimals = decimals});
+    if (grid) {
+        const bool solar = *view_note(view, "has_solar_zone") != '\0';
+        table_add(table, (TableColumn){"local_time", NULL, CELL_LOCAL, .hidden = !solar});
+        table_add(table, (TableColumn){"date", "date", .hidden = true});
+        table_add(table, (TableColumn){"clock", "time", .hidden = true});
+        table_add(table, (TableColumn){"site_zone", "site_zone", .hidden = true});
+    } else {
+        table_add(table, (TableColumn){"local_time", "local_time", .format = CELL_LOCAL});
+    }
+    table_add_inputs(table);
+    table->derive = grid ? derive_grid_rows : derive_angles;
+    return view_has(view, elevation) && table_lead(table, azimuth);
+}
+
+static bool days_columns(Table *table, View *view G_GNUC_UNUSED) {
+    static const struct {
+        const char *name;
+        int decimals;
+    } measures[] = {{"declination", 7},
+                    {"equation_of_time", 5},
+                    {"noon_elevation", 7},
+                    {"day_length", 6},
+                    {"insolation", 4}};
+    table_add(table, (TableColumn){"date", .dataset = "date"});
+    add_place(table);
+    for (size_t i = 0; i < G_N_ELEMENTS(measures); i++)
+        table_add(table, (TableColumn){measures[i].name, measures[i].name, CELL_FIXED,
+                                       .decimals = measures[i].decimals});
+    table_add_inputs(table);
+    /* The last that is stored has the most dimensions. */
+    for (size_t i = G_N_ELEMENTS(measures); i-- > 0;)
+        if (table_lead(table, measures[i].name))
+            return true;
+    return false;
+}
+
+static bool residuals_columns(Table *table, View *view G_GNUC_UNUSED) {
+    table_add(table, (TableColumn){"check", .dataset = "residual_check"});
+    table_add(table, (TableColumn){"date", .dataset = "residual_date"});
+    table_add(table, (TableColumn){"latitude", .dataset = "residual_latitude"});
+    table_add(table, (TableColumn){"residual", "residual", CELL_FIXED, .decimals = 9});
+    return table_lead(table, "residual");
+}
+
+const TableSpec SUN_TABLES[] = {
+    {"positions", "azimuth and elevation at every place and time", positions_columns},
+    {"days", "declination, equation of time, noon elevation, day length and insolation",
+     days_columns},
+    {"residuals", "the model minus the GSL reference", residuals_columns},
+    {0},
+};

@@ -1,0 +1,120 @@
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/names.h"
+#include "chapters/kinds.h"
+#include "chapters/produce.h"
+#include "cli/meter.h"
+#include "cli/options.h"
+#include "study/study_file.h"
+#include "study/study_store.h"
+
+static bool make_folder(const char *folder, GError **error) {
+    static const char *const endings[] = {".h5", ".pdf", ".csv", ".svg", ".png", "-", NULL};
+    const char *ending = strrchr(folder, '.');
+    if (names_find(endings, ending ? ending : folder) >= 0 &&
+        !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return error_input(
+            error, "-o %s: `run` takes a folder; `orrery render` then makes tables and figures",
+            folder);
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           error_failed(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
+}
+
+bool command_run(char **argv, GError **error) {
+    g_autoptr(Options) options =
+        options_new("STUDY.ini", "Runs a study, and writes DIR/STUDY.h5 and DIR/STUDY.pdf.");
+    options_add(options, "output", 'o', "DIR", "the folder to write to; default the current one");
+    options_add(options, "set", 0, "LABEL.KEY=VALUE", "changes a key of the study; may repeat");
+    options_add(options, "select", 0, "KEY=VALUE,…", "the runs of a sweep that the report draws");
+    options_add_params(options, REPORT_PARAMS);
+    const char *folder = NULL;
+    Request request = {0};
+    if (!options_parse(options, argv, "a study file", error) ||
+        !options_one(options, "output", &folder, error) ||
+        !options_one(options, "select", &request.select, error))
+        return false;
+    const char *path = options->arguments[1];
+    g_autoptr(Study) study = study_read(path, KINDS, error);
+    if (!study || !options_apply(options, study->report, error))
+        return false;
+    for (const char *const *assignment = options_all(options, "set"); *assignment; assignment++)
+        if (!study_override(study, *assignment, error))
+            return false;
+    if (!study_check(study, error) || (folder && !make_folder(folder, error)))
+        return false;
+    g_autofree char *stem = g_build_filename(folder ? folder : "", study->name, NULL);
+    g_autofree char *results = g_strconcat(stem, ".h5", NULL);
+    g_autofree char *report = g_strconcat(stem, ".pdf", NULL);
+    request.paths = (const char *[]){results, report, NULL};
+    return produce_from_study(study, path, &request, meter_start(options->quiet), error);
+}
+
+static char *describe_kind(const Kind *kind) {
+    GString *text = g_string_new(kind->help);
+    g_string_append(text, ".\nSeveral values (1, 2, 5 or from..to/step) make one run each, but on "
+                          "an [axis] they are a\n"
+                          "dimension of one run.\n\nTables:");
+    for (size_t i = 0; kind_table(kind, i); i++)
+        g_string_append_printf(text, "\n  %-16s%s", kind_table(kind, i)->name,
+                               kind_table(kind, i)->help);
+    g_string_append(text, "\n\nFigures:");
+    for (const Figure *const *figure = kind->figures; *figure; figure++)
+        g_string_append_printf(text, "\n  %-16s%s", (*figure)->name, (*figure)->title);
+    return g_string_free(text, FALSE);
+}
+
+/* Progress would break into a table that goes to the same terminal. */
+static ProgressFunc meter_for(const Options *options, const Request *request) {
+    return meter_start(options->quiet ||
+                       (g_strv_contains(request->paths, "-") && isatty(STDOUT_FILENO)));
+}
+
+bool command_kind(const Kind *kind, char **argv, GError **error) {
+    g_autofree char *summary = describe_kind(kind);
+    g_autoptr(Options) options = options_new("-o FILE", summary);
+    options_add_request(options);
+    options_add_params(options, kind->params);
+    options_add_params(options, COMMON_PARAMS);
+    options_add_params(options, REPORT_PARAMS);
+    g_autoptr(Study) study = study_new(KINDS);
+    Section *section = study_add_section(study, kind->name, NULL, error);
+    Request request = {0};
+    if (!section || !options_parse(options, argv, NULL, error) ||
+        !options_apply(options, section, error) || !options_apply(options, study->report, error) ||
+        !options_request(options, &request, error) || !study_check(study, error))
+        return false;
+    study->text = study_spell(study);
+    return produce_from_study(study, NULL, &request, meter_for(options, &request), error);
+}
+
+bool command_render(char **argv, GError **error) {
+    g_autoptr(Options) options =
+        options_new("RESULTS.h5 -o FILE", "Draws a report or a figure, or writes a table, from "
+                                          "stored results.\n`orrery info` lists what they hold.");
+    options_add_request(options);
+    options_add_params(options, REPORT_PARAMS);
+    Request request = {0};
+    if (!options_parse(options, argv, "a results file", error) ||
+        !options_request(options, &request, error))
+        return false;
+    g_autoptr(Results) results = results_open(options->arguments[1], options->arguments[1], error);
+    g_autoptr(Study) study = results ? study_load(results, KINDS, error) : NULL;
+    return study && options_apply(options, study->report, error) &&
+           produce_from_results(study, results, &request, meter_for(options, &request), error);
+}
+
+bool command_init(char **argv, GError **error) {
+    g_autoptr(Options) options = options_new("KIND", "Prints a commented study to start from.");
+    const Kind *kind = options_parse(options, argv, "a kind, as in `orrery init sun`", error)
+                           ? kind_find(KINDS, options->arguments[1], error)
+                           : NULL;
+    if (!kind)
+        return false;
+    g_autofree char *text = study_template(kind);
+    g_print("%s", text);
+    return true;
+}
