@@ -7,7 +7,7 @@ PYTHON ?= /usr/bin/python3
 PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
 	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \
 	fonts-lato tzdata qpdf poppler-utils netcdf-bin
-DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv
+DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv time
 
 # Expanded on first use, so that `make deps all` asks pkg-config after the packages are in.
 MODULES := glib-2.0 pangocairo hdf5 libdeflate gsl sleef erfa inih
@@ -138,7 +138,7 @@ $(BUILD)/venv-peers/ready: | $(if $(INSTALLED),deps-dev,python-venv)
 
 .PHONY: python-venv
 python-venv:
-	@scripts/install-packages python3-venv
+	@scripts/install-packages python3-venv time
 
 $(BUILD)/tests/bench/grid: $(BUILD)/tests/bench/grid.o $(BUILD)/liborrery.a
 	$(LINK)

@@ -75,46 +75,74 @@ static double room_above(const Block *block, const Block *first) {
     return block != first ? block->space_before : block->header ? block->header->heights.least : 0;
 }
 
-/* The end of the blocks from `first` that fit a page at their least heights. */
-static size_t fill_page(const Document *document, size_t first) {
-    size_t end = first, last_break = first;
-    for (double used = 0; end < document->blocks->len; end++) {
-        const Block *block = block_at(document, end);
-        used += room_above(block, block_at(document, first)) + block->heights.least;
-        if (used > document->body.height)
-            return last_break > first ? last_break : MAX(end, first + 1);
-        if (!block->keep_with_next)
-            last_break = end + 1;
+/* What is left of a page when its blocks have their least heights, and how much they can grow. */
+typedef struct {
+    double spare, give;
+} Fit;
+
+static void fit_block(Fit *fit, const Block *block, const Block *first) {
+    fit->spare -= room_above(block, first) + block->heights.least;
+    fit->give += block->heights.most - block->heights.least;
+}
+
+static double fit_stretch(Fit fit) {
+    return fit.give > 0 ? fmin(fmax(fit.spare / fit.give, 0), 1) : 0;
+}
+
+/* Empty space counts most against a page, then small figures, then a break inside a part. */
+static double page_badness(const Document *document, Fit fit, size_t end) {
+    const bool last = end == document->blocks->len;
+    const double height = document->body.height, stretch = fit_stretch(fit);
+    const double empty = (fit.spare - stretch * fit.give) / height;
+    const double cramped = fmax(0, 0.6 - stretch) * fit.give / height;
+    if (last)
+        return 3 * pow(fmax(0, empty - 0.3), 2) + cramped * cramped;
+    const Block *next = block_at(document, end);
+    const double split = block_at(document, end - 1)->keep_with_next ? 10 : next->header ? 0.06 : next->level == 1 ? 0 : next->level == 2 ? 0.005 : 0.015;
+    return 3 * empty * empty + cramped * cramped + split;
+}
+
+/* For each block, the end of the page that it would start in the best layout of the rest. */
+static size_t *choose_breaks(const Document *document) {
+    const size_t count = document->blocks->len;
+    size_t *ends = g_new0(size_t, count + 1);
+    g_autofree double *badness = g_new0(double, count + 1);
+    for (size_t first = count; first-- > 0;) {
+        Fit fit = {document->body.height, 0};
+        badness[first] = INFINITY;
+        for (size_t end = first + 1; end <= count; end++) {
+            fit_block(&fit, block_at(document, end - 1), block_at(document, first));
+            if (fit.spare < 0 && end > first + 1)
+                break;
+            const double total = page_badness(document, fit, end) + badness[end];
+            if (!(total >= badness[first])) {
+                badness[first] = total;
+                ends[first] = end;
+            }
+        }
     }
-    return end;
+    return ends;
 }
 
 /* Figures share what is left of the page. */
 static void place_page(Document *document, size_t first, size_t end, int page) {
-    double spare = document->body.height, give = 0;
-    for (size_t i = first; i < end; i++) {
-        const Block *block = block_at(document, i);
-        spare -= room_above(block, block_at(document, first)) + block->heights.least;
-        give += block->heights.most - block->heights.least;
-    }
-    const double stretch = give > 0 ? fmin(fmax(spare / give, 0), 1) : 0;
+    Fit fit = {document->body.height, 0};
+    for (size_t i = first; i < end; i++)
+        fit_block(&fit, block_at(document, i), block_at(document, first));
     Box rest = document->body;
     for (size_t i = first; i < end; i++) {
         Block *block = block_at(document, i);
         box_take_top(&rest, room_above(block, block_at(document, first)));
-        block->box = box_take_top(
-            &rest, block->heights.least + stretch * (block->heights.most - block->heights.least));
+        block->box = box_take_top(&rest, block->heights.least + fit_stretch(fit) * (block->heights.most - block->heights.least));
         block->page = page;
     }
 }
 
 static int paginate(Document *document) {
+    g_autofree size_t *ends = choose_breaks(document);
     int pages = 0;
-    for (size_t first = 0; first < document->blocks->len;) {
-        const size_t end = fill_page(document, first);
-        place_page(document, first, end, ++pages);
-        first = end;
-    }
+    for (size_t first = 0; first < document->blocks->len; first = ends[first])
+        place_page(document, first, ends[first], ++pages);
     return pages;
 }
 
@@ -126,7 +154,7 @@ static void draw_contents_row(Canvas *canvas, Box box, const Block *row) {
     text_draw_in(canvas, font, phrase_printf("%d", target->page).text, box, 1);
     box = box_inset(box, 12.0 * (double)row->count, 0, 18, 0);
     if (target->number)
-        text_draw_in(canvas, font, target->number, box_take_left(&box, 42), 0);
+        text_draw_in(canvas, font, target->number, box_take_left(&box, 46), 0);
     text_draw_in(canvas, font, target->title, box, 0);
     const Point end = {box.x + text_width(canvas, font, target->title) + 6,
                        box.y + box.height / 2 + 2.7};
@@ -146,20 +174,20 @@ static void insert_contents(Document *document) {
             top_level = MIN(top_level, block->level);
         }
     }
-    guint at = 0;
-    if (!entries->len || !g_ptr_array_find(document->blocks, entries->pdata[0], &at))
-        return;
-    Block block =
+    int at = 0;
+while (at < (int)document->blocks->len && block_at(document, at)->level != top_level)
+at++;
+Block block =
         document_text_block(document, (Paragraph){{11, COLOR_INK, true}, .text = "Contents"}, 14);
-    g_ptr_array_insert(document->blocks, (int)at++, g_memdup2(&block, sizeof block));
+    g_ptr_array_insert(document->blocks, at++, g_memdup2(&block, sizeof block));
     for (size_t i = 0; i < entries->len; i++) {
         const Block *target = entries->pdata[i];
         block = (Block){draw_contents_row,
                         {CONTENTS_ROW, CONTENTS_ROW},
-                        target->level < 3 ? 2 : 0,
+                        target->level < 3 || i == 0 ? 2 : 0,
                         .data = target,
-                        .count = target->level - top_level};
-        g_ptr_array_insert(document->blocks, (int)at++, g_memdup2(&block, sizeof block));
+                        .count = i == 0 ? 0 : target->level - top_level};
+        g_ptr_array_insert(document->blocks, at++, g_memdup2(&block, sizeof block));
     }
 }
 

@@ -82,7 +82,7 @@ void plot_label_line(Plot *plot, const Line *line, double share, LabelSide side,
         measure_bend(points + i, span + 1, angle, &up, &down);
         if (!(up - down < reach.y) || hypot(to.x - from.x, to.y - from.y) < 0.9 * (double)span)
             continue;
-        const double cost = 25 * fabs(((double)i + reach.x) / even->len - share) + 2 * (up - down) +
+        const double cost = 90 * fabs(((double)i + reach.x) / even->len - share) + 2 * (up - down) +
                             2 * angle * angle;
         const double clear = reach.y + line->pen.width / 2 + 0.2;
         const double offsets[] = {side == LABEL_ON_LINE ? (up + down) / 2 : up + clear,

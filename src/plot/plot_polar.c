@@ -54,7 +54,7 @@ static void draw_rim(const Plot *plot, bool detailed) {
 static void add_grid(Plot *plot, double label_bearing, bool detailed) {
     const Scale *y = &plot->y;
     const double span = y->max - y->min;
-    const double step = scale_step(y->type, span * 40 / plot->frame.width);
+    const double step = scale_step(y->type, span / CLAMP(plot->frame.width / 36, 3, 9));
     double innermost = y->min;
     for (int i = 1; i * step < span - 1e-9; i++) {
         innermost = y->min + i * step;

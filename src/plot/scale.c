@@ -49,7 +49,7 @@ Scale scale_fit(Scale scale, Series values) {
         min -= 1;
         max += 1;
     }
-    const double step = scale_step(scale.type, (max - min) / 8);
+    const double step = scale_step(scale.type, (max - min) / 12);
     scale.min = step * floor(min / step + 1e-9);
     scale.max = step * ceil(max / step - 1e-9);
     return scale;

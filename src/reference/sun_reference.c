@@ -73,7 +73,7 @@ ReferenceSun reference_kepler_sun(const ReferenceSky *sky, double day) {
     const double up = sin(latitude) * sin(declination) +
                       cos(latitude) * cos(declination) * cos(hour_angle) - parallax;
     const double length = sqrt(east * east + north * north + up * up);
-    return (ReferenceSun){east / length, north / length, up / length, distance};
+    return (ReferenceSun){east / length, north / length, up / length, distance * length};
 }
 
 typedef struct {

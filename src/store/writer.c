@@ -131,16 +131,24 @@ static Handle *handles_new(size_t count) {
     return handles;
 }
 
+static Handle create_group(Writer *writer, const char *path) {
+    g_auto(Handle) properties = properties_new(H5P_GROUP_CREATE);
+    return watch(writer, H5Gcreate2(writer->handle, path, H5P_DEFAULT, properties, H5P_DEFAULT));
+}
+
+void writer_add_folder(Writer *writer, const char *path) {
+    Handle group = create_group(writer, path);
+    h5_close(&group);
+}
+
 WriterGroup *writer_add_group(Writer *writer, const char *path, const Schema *schema,
                               const bool *wanted) {
     const size_t fields = schema->fields->len, dimensions = schema->dimensions->len;
-    g_auto(Handle) properties = properties_new(H5P_GROUP_CREATE);
     WriterGroup *group = g_new(WriterGroup, 1);
     *group = (WriterGroup){
         .writer = writer,
         .schema = schema,
-        .handle =
-            watch(writer, H5Gcreate2(writer->handle, path, H5P_DEFAULT, properties, H5P_DEFAULT)),
+        .handle = create_group(writer, path),
         .scales = handles_new(dimensions),
         .datasets = handles_new(fields),
         .ragged_rows = g_new0(size_t, fields),

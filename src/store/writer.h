@@ -16,6 +16,9 @@ Writer *writer_new(OutFile *file);
 /* `group` is a path that exists, or "/". */
 void writer_set_attribute(Writer *writer, const char *group, const char *name, const char *text);
 
+/* A group that holds only other groups. */
+void writer_add_folder(Writer *writer, const char *path);
+
 /* Creates a group with the fields flagged in `wanted`, and writes its constants. Borrows the
  * schema. */
 WriterGroup *writer_add_group(Writer *writer, const char *path, const Schema *schema,

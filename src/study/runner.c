@@ -14,7 +14,7 @@ typedef struct {
     size_t target_count;
     GPtrArray *writers;   /* by target */
     GPtrArray *groups;    /* by layout, then by target */
-    GPtrArray *overviews; /* schemas of the groups that hold subgroups */
+    GPtrArray *overviews; /* schemas of the lists of runs beside groups of several shapes */
     ProgressFunc progress;
     double runs_done, run_total;
     const Section *section; /* being run */
@@ -156,8 +156,11 @@ static void add_overview(Runner *runner, const Section *section) {
     plan_add_run_coordinates(schema, section, -1);
     g_autofree bool *wanted = g_new0(bool, schema->fields->len);
     schema_want_constants(schema, wanted);
-    for (size_t t = 0; t < runner->target_count; t++)
-        writer_add_group(runner->writers->pdata[t], section->label, schema, wanted);
+    g_autofree char *path = g_strconcat(section->label, "/runs", NULL);
+for (size_t t = 0; t < runner->target_count; t++) {
+writer_add_folder(runner->writers->pdata[t], section->label);
+writer_add_group(runner->writers->pdata[t], path, schema, wanted);
+}
 }
 
 static bool open_targets(Runner *runner, GError **error) {

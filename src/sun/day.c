@@ -33,20 +33,15 @@ static double solar_date(const SunSite *site, double date) {
 }
 
 /* Entries i, i + 1 and i + 2 of the track are before, at and after noon. */
-static SunDay fit_day(const SunTrack *track, size_t i, const double *civil_s) {
+static SunDay fit_day(const SunModel *model, const SunTrack *track, size_t i, const double *civil_s) {
     double cosine[3], equation_s[3];
     for (size_t k = 0; k < 3; k++) {
         cosine[k] = sqrt(track->x[i + k] * track->x[i + k] + track->y[i + k] * track->y[i + k]);
-        equation_s[k] = sun_time_equation_s(track, i + k, civil_s[i + k]);
+        equation_s[k] = sun_time_equation_s(track, i + k, sun_universal_time_s(model, civil_s[i + k]));
     }
-    /* Civil seconds leave out a leap second, which must not pass for a change of pace. */
-    const double morning_s = equation_s[1] - equation_s[0],
-                 evening_s = equation_s[2] - equation_s[1];
-    const double leap_s = fabs(evening_s - morning_s) > 0.5 ? 1 : 0;
-    const bool in_morning = morning_s > evening_s;
-    const double before = -SAMPLE_DAYS - (morning_s - (in_morning ? leap_s : 0)) / S_PER_DAY;
-    const double after = SAMPLE_DAYS + (evening_s - (in_morning ? 0 : leap_s)) / S_PER_DAY;
-    return (SunDay){
+    const double before = -SAMPLE_DAYS + (equation_s[0] - equation_s[1]) / S_PER_DAY;
+const double after = SAMPLE_DAYS + (equation_s[2] - equation_s[1]) / S_PER_DAY;
+return (SunDay){
         .noon_s = civil_s[i + 1],
         .declination_deg = DEG_PER_RAD * atan2(track->z[i + 1], cosine[1]),
         .time_equation_s = equation_s[1],
@@ -75,7 +70,7 @@ void sun_days(const SunModel *model, const SunSite *site, size_t count, const do
                 civil_s[3 * i + k] = noon_s[i] + (k - 1) * SAMPLE_DAYS * S_PER_DAY;
         sun_track(model, site->longitude_deg, 3 * n, civil_s, &track);
         for (size_t i = 0; i < n; i++)
-            days[first + i] = fit_day(&track, 3 * i, civil_s);
+            days[first + i] = fit_day(model, &track, 3 * i, civil_s);
     }
 }
 
@@ -177,18 +172,21 @@ static double day_length_h(const Course *course, double parallax) {
 }
 
 /* Eight-point Gauss-Legendre quadrature, which is exact to 1e-9 on a whole turn of a cosine. */
-static double insolation(const Course *course) {
+static double insolation(const Course *course, double parallax) {
     static const double nodes[] = {0.1834346424956498, 0.5255324099163290, 0.7966664774136267,
                                    0.9602898564975363};
     static const double weights[] = {0.3626837833783620, 0.3137066458778873, 0.2223810344533745,
                                      0.1012285362903763};
     double spans[3][2], sum = 0;
-    for (int i = course_spans(course, 0, 1e-3, spans) - 1; i >= 0; i--) {
+    for (int i = course_spans(course, parallax, 1e-3, spans) - 1; i >= 0; i--) {
         const double middle = (spans[i][0] + spans[i][1]) / 2, half = spans[i][1] - middle;
         for (int k = 0; k < 8; k++) {
             const double t = middle + (k % 2 ? half : -half) * nodes[k / 2];
             const double nearness = curve_at(&course->day->nearness, t);
-            sum += half * weights[k / 2] * nearness * nearness * course_height(course, t, NULL);
+            const double height = course_height(course, t, NULL);
+/* From the surface the Sun is a little lower, and a little nearer. */
+const double light = nearness * nearness * (height - parallax * (1 - 3 * height * height));
+sum += half * weights[k / 2] * light;
         }
     }
     return fmax(sum, 0);
@@ -210,11 +208,12 @@ void sun_day_measures(const SunModel *model, const SunSite *site, double solar_c
     for (size_t i = 0; i < count && (measures.day_length_h || measures.insolation); i++) {
         course.day = &days[i];
         course_find_edges(&course);
+const double parallax = frame.up_au[0] * days[i].nearness.c[0];
         if (measures.day_length_h)
             measures.day_length_h[i] =
-                day_length_h(&course, frame.up_au[0] * days[i].nearness.c[0]);
+                day_length_h(&course, parallax);
         if (measures.insolation)
-            measures.insolation[i] = solar_constant * insolation(&course);
+            measures.insolation[i] = solar_constant * insolation(&course, parallax);
     }
     double noon_s[SUN_BLOCK], azimuth[SUN_BLOCK];
     for (size_t first = 0; first < count && measures.noon_elevation_deg; first += SUN_BLOCK) {

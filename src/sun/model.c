@@ -81,6 +81,10 @@ void sun_track(const SunModel *model, double longitude_deg, size_t count, const 
                  track);
 }
 
+double sun_universal_time_s(const SunModel *model, double civil_s) {
+    return model->type == SUN_PRECISE ? timescale_convert(civil_s, model->dut1_s, model->delta_t_s).ut1_s : civil_s;
+}
+
 bool sun_track_is_global(const SunModel *model) {
     return MODELS[model->type].global;
 }

@@ -57,6 +57,9 @@ void sun_positions_at(const SunModel *model, const SunSite *site, size_t count,
 void sun_track(const SunModel *model, double longitude_deg, size_t count, const double *civil_s,
                SunTrack *track);
 
+/* Greenwich mean solar time under the model: UT1, or the civil time itself for the game. */
+double sun_universal_time_s(const SunModel *model, double civil_s);
+
 /* Whether sun_track() gives the same at every longitude. */
 bool sun_track_is_global(const SunModel *model);
 

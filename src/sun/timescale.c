@@ -108,7 +108,7 @@ char *timescale_describe(double first_day, double last_day, double dut1_s, doubl
                                future ? "extrapolated for the future" : "");
     if (first_day < -70 * DAYS_PER_YEAR - 1 || last_day > 131 * DAYS_PER_YEAR)
         g_string_append(text,
-                        "Outside 1900–2100 the orbit's error grows, about tenfold by 1500 and "
+                        "Outside 1900–2100 the orbit’s error grows, about tenfold by 1500 and "
                         "2500 and sixtyfold by 1000 and 3000. ");
     return g_strchomp(g_string_free(text, FALSE));
 }

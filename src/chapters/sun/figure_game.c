@@ -3,7 +3,7 @@
 #include "chapters/sun/figures.h"
 
 /* Day length errors grow without bound at the edge of polar day, so the colors stop here. */
-static const double LARGEST_SHOWN_MINUTES = 60;
+static const double LARGEST_SHOWN_MINUTES = 20;
 
 /* The game's declination minus the real one, and the real Sun's distance from the game's meridian.
  */
@@ -35,10 +35,10 @@ static void draw_error(Canvas *canvas, Box box, View *view) {
         double label_at;
     } curves[] = {
         {"Whole error", view_read(view, "game_worst_error"), {COLOR_INK, 1.6, DASH_SOLID}, 0.8},
-        {"Too far north: declination", north, {COLOR_ORANGE, 1.1, DASH_SOLID}, 0.45},
-        {"Too far west: no equation of time", west, {COLOR_BLUE, 1.1, DASH_DASHED}, 0.7},
+        {"Declination", north, {COLOR_ORANGE, 1.1, DASH_SOLID}, 0.8},
+        {"Hour angle", west, {COLOR_BLUE, 1.1, DASH_DASHED}, 0.75},
     };
-    const double reach = 1.2 * series_summary(curves[0].values).max;
+    const double reach = 1.15 * series_summary(curves[0].values).max;
     const Scale y = scale_fit_symmetric((Scale){SCALE_DEGREES, NAN, reach, "Error"}, (Series){0});
     Plot *plot = plot_cartesian(canvas, box,
                                 &(CartesianSpec){"Game model against the precise one",
@@ -57,21 +57,15 @@ static const char *error_caption(View *view) {
     Series north, west;
     split_error(view, &north, &west);
     const SeriesSummary whole = series_summary(view_read(view, "game_worst_error"));
-    const double rate = run_number(&view->run, "season_rate");
-    return view_printf(view,
-                       "The angle between the two Suns at the same mean solar time, which is the "
-                       "same at every latitude, and its two parts. "
-                       "It peaks at %s° on %s; its rms is %s°. The declination is off by up to "
-                       "%s°, and the missing equation of time costs up to %s°. "
-                       "The rate of %s rad a day makes a year of %s days; with a year of the right "
-                       "length the worst error would be %s° and the rms %s°.",
-                       phrase_number(whole.max, 2).text, chart_day(view, whole.max_index).text,
-                       phrase_number(view_number(view, "game_rms_error"), 2).text,
-                       phrase_number(series_summary(north).worst, 2).text,
-                       phrase_number(series_summary(west).worst, 2).text, phrase_short(rate).text,
-                       phrase_number(rate > 0 ? TAU / rate : NAN, 1).text,
-                       phrase_number(view_number(view, "game_retuned_worst_error"), 2).text,
-                       phrase_number(view_number(view, "game_retuned_rms_error"), 2).text);
+    const double rate = run_number(&view->run, "season_rate"), rms = view_number(view, "game_rms_error");
+    const double retuned_rms = view_number(view, "game_retuned_rms_error");
+    return view_printf(view, "The angle between the two Suns at the same mean solar time, which does not depend on latitude, and its two parts, positive where the game’s Sun is too far north or west. "
+        "It peaks at %s° on %s, and its rms is %s°. The missing equation of time costs up to %s°, and the declination up to %s°. "
+        "The rate of %s\u00a0rad a day makes a year of %s days. With a year of the right length the errors would %s: %s° at worst and %s° rms.",
+        phrase_number(whole.max, 2).text, chart_day(view, whole.max_index).text, phrase_number(rms, 2).text,
+        phrase_number(series_summary(west).worst, 2).text, phrase_number(series_summary(north).worst, 2).text, phrase_short(rate).text,
+        phrase_number(rate > 0 ? TAU / rate : NAN, 1).text, retuned_rms > rms ? "be no smaller" : "shrink",
+        phrase_number(view_number(view, "game_retuned_worst_error"), 2).text, phrase_number(retuned_rms, 2).text);
 }
 
 const Figure GAME_ERROR_FIGURE = {"game_error", "When the game model is wrong",
@@ -102,13 +96,13 @@ static void draw_analemmas(Canvas *canvas, Box box, View *view) {
 static const char *analemmas_caption(View *view) {
     const SeriesSummary minutes = series_summary(view_read(view, "precise_equation_of_time"));
     return view_printf(view,
-                       "Dots mark the first of each month. The real Sun's figure eight is %s min "
-                       "wide. The game's Sun crosses the "
+                       "Dots mark the first of each month. The real Sun’s figure eight is %s\u00a0min "
+                       "wide. The game’s Sun crosses the "
                        "meridian at 12:00 every day, so its analemma closes up to a line.",
                        phrase_number(minutes.max - minutes.min, 1).text);
 }
 
-const Figure GAME_ANALEMMA_FIGURE = {"game_analemma", "The game's analemma beside the real one",
+const Figure GAME_ANALEMMA_FIGURE = {"game_analemma", "The game’s analemma beside the real one",
                                      {"game"},        analemma_heights,
                                      draw_analemmas,  analemmas_caption};
 
@@ -120,10 +114,15 @@ static void draw_error_map(Canvas *canvas, Box box, View *view, const char *titl
                            Scale scale, const double *levels) {
     Plot *plot =
         plot_year_map(canvas, box, view, title, grid, &(ColorScale){COLORMAP_DIVERGING, scale});
-    for (; *levels != 0; levels++) {
-        plot_contour(plot, grid, *levels, 0.4,
+    /* Polar day and night have no error at all. Contours stop at that cliff and do not run along it. */
+    Grid open = *grid;
+    double *values = view_scratch(view, grid->values.count);
+    for (size_t i = 0; i < grid->values.count; i++)
+        values[i] = grid->values.values[i] == 0 ? NAN : grid->values.values[i];
+    open.values.values = values;
+    for (; *levels != 0; levels++) { plot_contour(plot, &open, *levels, 0.4,
                      phrase_printf("+%s", phrase_short(*levels).text).text);
-        plot_contour(plot, grid, -*levels, 0.4, phrase_short(-*levels).text);
+        plot_contour(plot, &open, -*levels, 0.4, phrase_short(-*levels).text);
     }
     plot_finish(plot);
 }
@@ -136,12 +135,12 @@ static void draw_maps(Canvas *canvas, Box box, View *view) {
         scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, reach, "Minutes"}, (Series){0});
     const Scale watts =
         scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, NAN, "W/m²"}, insolation.values);
-    const double step = scale_step(SCALE_LINEAR, watts.max / 4);
+    const double step = scale_step(SCALE_LINEAR, watts.max / 5);
     draw_error_map(canvas, panels_box((Panels){1, 2}, box, 0), view,
-                   "Day length, game minus precise", &length, minutes, (double[]){2, 10, 30, 0});
+                   "Day length, game minus precise", &length, minutes, (double[]){1, 2, 5, 0});
     draw_error_map(canvas, panels_box((Panels){1, 2}, box, 1), view,
                    "Insolation, game minus precise", &insolation, watts,
-                   (double[]){step, 2 * step, 3 * step, 0});
+                   (double[]){step, 2 * step, 3 * step, 4 * step, 0});
 }
 
 /* The largest error within a band about the equator. */
@@ -160,13 +159,13 @@ static const char *maps_caption(View *view) {
     return view_printf(view,
                        "Red means too much, and blue too little. Day length is off by up to "
                        "%s%s%s. Insolation is off by up to "
-                       "%s W/m²; the game's Sun also keeps one distance all year.",
+                       "%s\u00a0W/m²; the game’s Sun also keeps one distance all year.",
                        phrase_hours(worst / 60).text,
                        middle < worst
-                           ? view_printf(view, ", but by %s min at most within 60° of the equator",
+                           ? view_printf(view, ", but by %s\u00a0min at most within 60° of the equator",
                                          phrase_number(middle, 0).text)
                            : "",
-                       worst > LARGEST_SHOWN_MINUTES ? "; the colors stop at one hour" : "",
+                       worst > LARGEST_SHOWN_MINUTES ? view_printf(view, "; the colors stop at %.0f\u00a0min", LARGEST_SHOWN_MINUTES) : "",
                        phrase_number(worst_within(view, "game_insolation_error", 90), 0).text);
 }
 

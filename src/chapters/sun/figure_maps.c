@@ -25,7 +25,7 @@ Plot *plot_year_map(Canvas *canvas, Box box, View *view, const char *title, cons
 }
 
 static Heights map_heights(View *view G_GNUC_UNUSED, double width) {
-    return (Heights){0.27 * width + 40, 0.52 * width + 50};
+    return (Heights){0.32 * width + 40, 0.56 * width + 50};
 }
 
 /* Contours at round steps strictly inside the color scale, about `count` of them. */
@@ -69,7 +69,7 @@ static const char *day_length_caption(View *view) {
     const SeriesSummary south = series_summary(view_row(view, "map_day_length", 0));
     return view_printf(
         view,
-        "Hours with the Sun's center above −0°50′, which allows for refraction and the Sun's "
+        "Hours with the Sun’s center above −0°50′, which allows for refraction and the Sun’s "
         "radius. "
         "The days shown last from %s to %s. Over the year they average %s at %s and %s at %s.",
         phrase_hours(all.min).text, phrase_hours(all.max).text, phrase_hours(north.mean).text,
@@ -98,7 +98,7 @@ static void draw_noon_elevation(Canvas *canvas, Box box, View *view) {
 static const char *noon_elevation_caption(View *view) {
     const SeriesSummary declination = series_summary(view_read(view, "year_declination"));
     return view_printf(view,
-                       "The Sun's airless elevation at its upper transit. It passes overhead where "
+                       "The Sun’s airless elevation at its upper transit. It passes overhead where "
                        "the latitude equals its "
                        "declination, as far north as %s on %s and as far south as %s on %s. Below "
                        "0° it stays under the horizon all day.",
@@ -144,8 +144,8 @@ static const char *insolation_caption(View *view) {
     return view_printf(
         view,
         "Sunlight on level ground at the top of the atmosphere, averaged over 24 hours, for a "
-        "solar constant of %s W/m². "
-        "The most, %s W/m², falls at %s on %s. The mean over the year and this area is %s W/m².",
+        "solar constant of %s\u00a0W/m². "
+        "The most, %s\u00a0W/m², falls at %s on %s. The mean over the year and this area is %s\u00a0W/m².",
         phrase_short(run_number(&view->run, "solar_constant")).text, phrase_number(all.max, 0).text,
         map_place(&grid, all.max_index).text,
         chart_day(view, all.max_index % MAX(grid.columns, 1)).text,

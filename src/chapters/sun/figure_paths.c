@@ -45,7 +45,7 @@ static Pen arc_pen(size_t arc, bool detailed) {
 }
 
 static Pen hour_pen(Dash dash, bool detailed) {
-    return (Pen){HOUR_COLOR, detailed ? 0.55 : 0.35, dash};
+    return (Pen){detailed ? HOUR_COLOR : COLOR_MUTED, detailed ? 0.55 : 0.3, dash};
 }
 
 static void add_marks(Plot *plot, View *view, size_t site) {
@@ -76,6 +76,11 @@ static void add_hours(Plot *plot, View *view, size_t site, bool detailed) {
     }
 }
 
+/* The dates stand in a column before noon, but for the solstices, which crowd their neighbors. */
+static double date_label_place(size_t arc) {
+    return arc >= STANDARD_ARCS ? 0.66 : arc == DECEMBER || arc == JUNE ? 0.56 : 0.44;
+}
+
 static void add_arcs(Plot *plot, View *view, size_t site, bool detailed) {
     const Series dates = view_read(view, "arc_date");
     for (size_t arc = 0; arc < dates.count; arc++) {
@@ -83,7 +88,7 @@ static void add_arcs(Plot *plot, View *view, size_t site, bool detailed) {
         const Pen pen = arc_pen(arc, detailed);
         const Line *line = plot_line(plot, path.azimuth, path.elevation, pen);
         if (detailed)
-            plot_label_line(plot, line, arc < STANDARD_ARCS ? 0.42 : 0.62, LABEL_ON_LINE,
+            plot_label_line(plot, line, date_label_place(arc), LABEL_ON_LINE,
                             phrase_day_short(dates.values[arc]).text,
                             (Font){7, pen.color, pen.width > 1});
     }
@@ -123,11 +128,11 @@ static const char *panel_note(View *view, size_t site) {
     return *run_text(&view->run, "points") ? clock_name(view, site) : NULL;
 }
 
-/* `entries` needs room for 8. */
-static void list_key(View *view, bool detailed, LegendEntry *entries) {
+/* Arcs too small for labels are listed: all where there is room, else the bold ones. */
+static void list_key(View *view, bool detailed, bool roomy, LegendEntry *entries) {
     if (!chart_is_scattered(view)) {
         const Series dates = view_read(view, "arc_date");
-        for (int arc = JUNE; arc >= DECEMBER && !detailed; arc -= EQUINOX)
+        for (int arc = JUNE; arc >= DECEMBER && !detailed; arc -= roomy ? 1 : EQUINOX)
             *entries++ =
                 (LegendEntry){view_printf(view, "%s", phrase_day(series_at(dates, arc)).text),
                               arc_pen(arc, true), SWATCH_LINE};
@@ -148,10 +153,11 @@ static void list_key(View *view, bool detailed, LegendEntry *entries) {
 
 /* Draws the key in a spare panel if there is one, and else below. Returns the panels' box. */
 static Box draw_key(Canvas *canvas, Box box, View *view, Panels panels, size_t count) {
-    LegendEntry entries[8];
-    list_key(view, box.width / (double)panels.columns >= DETAILED_WIDTH + 46, entries);
-    if (count < panels.columns * panels.rows)
-        legend_in(canvas, panels_box(panels, box, count), entries);
+    LegendEntry entries[STANDARD_ARCS + 5];
+const bool spare_panel = count < panels.columns * panels.rows;
+list_key(view, box.width / (double)panels.columns >= DETAILED_WIDTH + 46, spare_panel, entries);
+if (spare_panel)
+legend_in(canvas, panels_box(panels, box, count), entries);
     else
         legend_below(canvas, &box, entries);
     return box;
@@ -174,7 +180,7 @@ static const char *describe_lines(View *view) {
         "The thin lines follow each full hour of %s%s through the year. Elevations are airless; "
         "the model is %s.",
         phrase_day(series_at(dates, JUNE)).text, phrase_day(series_at(dates, DECEMBER)).text,
-        chart_year(view), own_clocks ? "each site's clock" : clock_name(view, 0),
+        chart_year(view), own_clocks ? "each site’s clock" : clock_name(view, 0),
         civil || own_clocks ? ", without daylight saving," : "", run_text(&view->run, "model"));
 }
 
@@ -248,7 +254,7 @@ static Panels cartesian_panels(View *view, double width) {
 static Heights cartesian_heights(View *view, double width) {
     const Panels panels = cartesian_panels(view, width);
     const double panel_width = width / (double)panels.columns, rows = (double)panels.rows;
-    return (Heights){rows * (0.36 * panel_width + 50), rows * (0.58 * panel_width + 70)};
+    return (Heights){rows * (0.36 * panel_width + 50), rows * (0.66 * panel_width + 70)};
 }
 
 /* Centered on the equator's side. A chart alone is cut down to the part of the sky in use. */

@@ -72,7 +72,7 @@ static const char *residuals_caption(View *view) {
         view, "The model minus the reference, once a week at latitudes from %s to %s. %s",
         phrase_latitude(latitudes.min).text, phrase_latitude(latitudes.max).text,
         is_game(view) ? "Both follow the same rule, so only rounding is left."
-                      : "The residuals are the reference's own: it knows nothing of the planets, "
+                      : "The residuals are the reference’s own: it knows nothing of the planets, "
                         "or of the Moon, whose pull shows as a monthly ripple.");
 }
 
@@ -88,16 +88,9 @@ void sun_report_residuals(Report *report, View *view) {
     if (!figure_is_stored(&RESIDUALS_FIGURE, view))
         return;
     report_part(report, "Checks and accuracy");
-    document_paragraph(report->document,
-                       view_printf(view,
-                                   "An independent computation with GSL shares no code with the "
-                                   "model. It %s, finds sunrise and sunset by Brent's method, "
-                                   "and integrates insolation by adaptive quadrature. %s",
-                                   is_game(view)
-                                       ? "turns the Sun about two axes as a game engine would"
-                                       : "solves Kepler's equation for a plain elliptical orbit",
-                                   is_game(view) ? "" : view_note(view, "comment")));
-    report_figure(report, view, &RESIDUALS_FIGURE);
+    document_paragraph(report->document, view_printf(view, "An independent computation with GSL shares no code with the model. It %s, finds sunrise and sunset by Brent’s method, and integrates insolation by adaptive quadrature.",
+is_game(view) ? "turns the Sun about two axes as a game engine would" : "solves Kepler’s equation for a plain elliptical orbit"));
+report_figure(report, view, &RESIDUALS_FIGURE);
     report_cells(report, "Check", "Comparisons", "Rms", "Worst", "Tolerance", "Result", NULL);
     for (SunCheck check = 0; check < CHECK_COUNT; check++) {
         const Series residuals = column_of(view, check, "residual");
@@ -109,5 +102,7 @@ void sun_report_residuals(Report *report, View *view) {
                      with_unit(check, tolerance(view, check)).text, within ? "within" : "EXCEEDED",
                      NULL);
     }
-    report_table(report, "The residuals in figures.", "lrrrrr");
+    report_table(report, "The residuals against their tolerances.", "lrrrrr");
+if (!is_game(view))
+document_paragraph(report->document, view_printf(view, "How well the Earth’s rotation is known limits any position given by clock time. %s", view_note(view, "comment")));
 }

@@ -66,7 +66,7 @@ static void draw_year_curve(Canvas *canvas, Box box, View *view, const char *tit
 
 static Heights analemma_heights(View *view G_GNUC_UNUSED, double width) {
     return width < SIDE_BY_SIDE_WIDTH ? (Heights){1.2 * width, 1.3 * width}
-                                      : (Heights){0.52 * width, 0.8 * width};
+                                      : (Heights){0.52 * width, 0.9 * width};
 }
 
 static void draw_analemma_figure(Canvas *canvas, Box box, View *view) {
@@ -99,7 +99,7 @@ static const char *analemma_caption(View *view) {
     return view_printf(view,
                        "Where the Sun stands each day relative to a uniform clock; dots mark the "
                        "first of each month. "
-                       "A sundial is %s min ahead of mean time on %s, and %s min behind on %s. %s",
+                       "A sundial is %s\u00a0min ahead of mean time on %s, and %s\u00a0min behind on %s. %s",
                        phrase_number(minutes.max, 1).text, chart_day(view, minutes.max_index).text,
                        phrase_number(-minutes.min, 1).text, chart_day(view, minutes.min_index).text,
                        swing);
@@ -160,10 +160,10 @@ static void draw_daylight(Canvas *canvas, Box box, View *view) {
 
 static const char *daylight_caption(View *view) {
     return view_printf(view,
-                       "Through %d at %s. Day length is the time with the Sun's center above "
+                       "Through %d at %s. Day length is the time with the Sun’s center above "
                        "−0°50′. Noon elevation is airless. "
                        "Insolation is on level ground at the top of the atmosphere, for a solar "
-                       "constant of %s W/m².",
+                       "constant of %s\u00a0W/m².",
                        chart_year(view),
                        chart_site_count(view) == 1 ? chart_site_name(view, 0) : "each charted site",
                        phrase_short(run_number(&view->run, "solar_constant")).text);

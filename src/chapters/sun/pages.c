@@ -149,7 +149,7 @@ static void add_marks_table(Report *report, View *view) {
             NULL);
     }
     report_table(report,
-                 "The positions asked for, at each place's clock time. Azimuth runs clockwise from "
+                 "The positions asked for, at each place’s clock time. Azimuth runs clockwise from "
                  "north, and elevation is airless.",
                  "llrrrr");
 }
@@ -173,7 +173,7 @@ static void add_year_part(Report *report, View *view, bool has_sites) {
         add_sites_table(report, view);
     if (has_sites && !view_has(view, "maps"))
         report_figure(report, view, &DAYLIGHT_FIGURE);
-    report_figure(report, view, &DAY_LENGTH_FIGURE);
+    
     report_figure(report, view, &NOON_ELEVATION_FIGURE);
     report_figure(report, view, &INSOLATION_FIGURE);
 }
@@ -199,8 +199,8 @@ void sun_report(Report *report, View *view) {
     const bool has_sites = !chart_is_scattered(view);
     if (view_has(view, "year") && has_sites)
         (chart_site_count(view) == 1 ? add_site_highlights : add_atlas_highlights)(report, view);
-    add_paths_part(report, view);
-    add_year_part(report, view, has_sites);
+    report_figure(report, view, &DAY_LENGTH_FIGURE);
+add_paths_part(report, view); add_year_part(report, view, has_sites);
     add_game_part(report, view);
     sun_report_residuals(report, view);
 }

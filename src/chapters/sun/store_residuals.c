@@ -29,10 +29,7 @@ static double direction_residual_arcsec(const SunModel *model, const SunSite *si
                                         const ReferenceSky *sky, double civil_s) {
     double azimuth = 0, elevation = 0;
     sun_positions_at(model, site, 1, &civil_s, &azimuth, &elevation);
-    const double ut_s = model->type == SUN_GAME
-                            ? civil_s
-                            : timescale_convert(civil_s, model->dut1_s, model->delta_t_s).ut1_s;
-    const ReferenceSun sun = sky->sun(sky, ut_s / S_PER_DAY);
+    const ReferenceSun sun = sky->sun(sky, sun_universal_time_s(model, civil_s) / S_PER_DAY);
     return ARCSEC_PER_DEG *
            sun_separation_deg(azimuth, elevation, DEG_PER_RAD * atan2(sun.east, sun.north),
                               DEG_PER_RAD * atan2(sun.up, hypot(sun.east, sun.north)));

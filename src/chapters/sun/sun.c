@@ -23,7 +23,7 @@ static const Param PARAMS[] = {
     {"date", PARAM_DATE, SHAPE_AXIS, .fallback = "2027-01-01..2027-12-31",
      .help = "dates; charts show the year of the first"},
     {"time", PARAM_CLOCK, SHAPE_AXIS, .fallback = "00:00..23:50/10min",
-     .help = "times of day on the zone's clock"},
+     .help = "times of day on the zone’s clock"},
     {"zone", PARAM_WORD, SHAPE_SCALAR, .spell = spell_zone, .fallback = "mean-solar",
      .help = "time zone: an IANA name, an offset, UTC, mean-solar or apparent-solar"},
     {"height", PARAM_REAL, SHAPE_SCALAR, "m", LOWEST_HEIGHT_M, HIGHEST_HEIGHT_M, "0",
@@ -55,7 +55,7 @@ static const Figure *const FIGURES[] = {
 
 static char *credits(void) {
     return g_strdup_printf(
-        "The Earth's orbit and orientation come from ERFA %s, which derives from the IAU's SOFA "
+        "The Earth’s orbit and orientation come from ERFA %s, which derives from the IAU’s SOFA "
         "library. "
         "UT1−UTC and leap seconds are from the IERS (astropy-iers-data %s), and ΔT before 1972 "
         "from Morrison, "

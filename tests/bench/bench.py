@@ -1,0 +1,121 @@
+"""orrery beside its peers, in one run: bench.py BUILD [grid|points|chart]...
+
+Every figure is the best of several rounds. Output files are deleted between rounds, outside the
+clock, and each side flushes what it writes.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+HERE = Path(__file__).parent.resolve()
+BUILD = Path(sys.argv[1]).resolve()
+ORRERY = BUILD / "orrery"
+POSITIONS = 181 * 365 * 1440
+# These pin numpy's BLAS to an old, slow kernel on some machines.
+ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith("OPENBLAS_")}
+
+
+def peer(script, *arguments):
+    return [sys.executable, HERE / script, *arguments]
+
+
+def printed(command):
+    return float(subprocess.check_output(command, env=ENVIRONMENT))
+
+
+def timed(action, output, rounds):
+    best = np.inf
+    for _ in range(rounds):
+        Path(output).unlink(missing_ok=True)
+        os.sync()
+        start = time.perf_counter()
+        action()
+        best = min(best, time.perf_counter() - start)
+    return best
+
+
+def process(command, output, rounds=3):
+    def run():
+        subprocess.run([*command, output], env=ENVIRONMENT, check=True, stdout=subprocess.DEVNULL)
+
+    return timed(run, output, rounds)
+
+
+def show(name, seconds, ours=None, note=""):
+    ratio = f"{seconds / ours:8.1f}x" if ours else " " * 9
+    print(f"  {name:46}{seconds:9.3f} s {ratio}  {note}".rstrip(), flush=True)
+
+
+def plain_write(size):
+    block = os.urandom(4 << 20)
+    with Path("plain.bin").open("wb", buffering=0) as file:
+        for done in range(0, size, len(block)):
+            file.write(memoryview(block)[: size - done])
+        os.fsync(file.fileno())
+
+
+def bench_grid():
+    print("181 latitudes x 365 days x 1,440 minutes: the kernel (target: 50x sg2)")
+    ours = printed([BUILD / "tests/bench/grid"])
+    show("orrery", ours, note=f"{ours / POSITIONS * 1e9:.2f} ns a position")
+    for name, label, rounds in ("sg2", "sg2", 2), ("pvlib", "pvlib, numba; scaled from 4 latitudes", 1):
+        seconds = min(printed(peer("peer_grid.py", name)) for _ in range(rounds))
+        show(label, seconds, ours, f"{seconds / POSITIONS * 1e9:.0f} ns a position")
+
+    print("The same, whole process to HDF5 (target: 5x sg2, in under 200 MB)")
+    command = [ORRERY, "sun", "--latitude", "-90..90/1", "--date", "2025-01-01..2025-12-31"]
+    command += ["--time", "00:00..23:59/1min", "--zone", "UTC", "--fields", "azimuth,elevation", "-o"]
+    ours = process(command, "grid.h5", 5)
+    size = Path("grid.h5").stat().st_size
+    measure = ["/usr/bin/time", "-f", "%M", *command, "grid.h5"]
+    peak_kb = int(subprocess.run(measure, stderr=subprocess.PIPE, check=True).stderr)
+    show("orrery", ours, note=f"{size / 1e6:.0f} MB file, {peak_kb * 1.024e-3:.0f} MB of memory")
+    show("sg2 and h5py", process(peer("peer_grid.py", "sg2"), "grid.h5", 2), ours)
+    Path("grid.h5").unlink()
+    show("plain write and fsync of as many bytes", timed(lambda: plain_write(size), "plain.bin", 5), ours)
+    Path("plain.bin").unlink()
+
+
+def bench_points():
+    print("A million scattered points of 1980-2025, CSV to CSV (target: 5x with pandas)")
+    rng, count = np.random.default_rng(1), 1_000_000
+    times = np.datetime64("1980-01-01") + rng.integers(0, 46 * 365 * 86400, count).astype("m8[s]")
+    table = {"time": np.char.add(np.datetime_as_string(times), "Z")}
+    table["latitude"] = np.round(rng.uniform(-90, 90, count), 5)
+    table["longitude"] = np.round(rng.uniform(-180, 180, count), 5)
+    pd.DataFrame(table).to_csv("points.csv", index=False)
+    ours = process([ORRERY, "sun", "--points", "points.csv", "-o"], "ours.csv", 5)
+    show("orrery", ours)
+    elevation = pd.read_csv("ours.csv").elevation
+    for model, writer in ("sg2", "pandas"), ("pvlib", "pandas"), ("sg2", "arrow"):
+        seconds = process(peer("peer_points.py", model, writer, "points.csv"), "theirs.csv", 2)
+        apart = 3600 * np.max(np.abs(pd.read_csv("theirs.csv").elevation - elevation))
+        label = f"{model} with pandas" + (", written by pyarrow" if writer == "arrow" else "")
+        show(label, seconds, ours, f"elevations within {apart:.0f} arcsec of ours")
+
+
+def bench_chart():
+    print("One site's sun chart, from cold start to PDF (target: 10x)")
+    site = [ORRERY, "sun", "--latitude", "52.52", "--longitude", "13.405", "--zone", "Europe/Berlin"]
+    ours = process([*site, "--figure", "polar", "-o"], "chart.pdf", 10)
+    show("orrery", ours)
+    show("pvlib with matplotlib", process(peer("peer_chart.py"), "chart.pdf", 5), ours)
+    show("orrery, the site's whole report", process([*site, "-o"], "chart.pdf", 10))
+
+
+if __name__ == "__main__":
+    jobs = {"grid": bench_grid, "points": bench_points, "chart": bench_chart}
+    isa = subprocess.check_output([ORRERY, "--version"], text=True).split()[-1]
+    print(f"{len(os.sched_getaffinity(0))} cores, {isa}; a ratio is that row's time over orrery's")
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        os.chdir(folder)
+        for name in sys.argv[2:] or jobs:
+            print()
+            jobs[name]()

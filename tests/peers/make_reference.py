@@ -1,0 +1,106 @@
+"""Writes the DE421 tables in tests/data, which `make test` reads. Run it with `make data`."""
+
+from pathlib import Path
+
+import de421
+import numpy as np
+import pandas as pd
+from scipy.optimize import brentq
+
+FOLDER = Path(__file__).parent.parent / "data"
+SUNRISE_DEG = -50 / 60
+
+
+def write_positions(name, seconds, time, places, **extra):
+    latitude, longitude, height = places
+    azimuth, elevation = de421.position(time, *places)
+    table = {"time": de421.iso(seconds), "latitude": latitude, "longitude": longitude}
+    table |= {"height": height.astype(int), **extra}
+    table |= {"true_azimuth": np.round(azimuth, 8), "true_elevation": np.round(elevation, 8)}
+    pd.DataFrame(table).to_csv(FOLDER / name, index=False)
+
+
+def write_utc(rng):
+    """Plain UTC over the IERS record, with both sides of each leap second, the poles, a zenith."""
+    leaps = (de421.TIMESCALE.leap_dates - de421.JD_OF_1970) * 86400
+    leaps = leaps[leaps > de421.seconds_of("1973-01-02")]
+    anywhen = rng.uniform(de421.seconds_of("1973-01-02"), de421.seconds_of("2027-12-01"), 1000)
+    seconds = np.round(np.concatenate([anywhen, leaps - 0.5, leaps + 0.5, leaps - 43200]), 3)
+    latitude, longitude, height = de421.random_places(rng, len(seconds))
+    latitude[:10], latitude[10:20] = 90, -90
+    for i in range(20, 30):
+        time = de421.utc(seconds[i])
+        sun = de421.EPHEMERIS["earth"].at(time).observe(de421.EPHEMERIS["sun"]).apparent()
+        ascension, declination, _ = sun.radec("date")
+        latitude[i] = round(declination.degrees, 4)
+        longitude[i] = round((15 * (ascension.hours - time.gast) + 180) % 360 - 180, 4)
+    write_positions("de421_utc.csv", seconds, de421.utc(seconds), (latitude, longitude, height))
+
+
+def write_ut1(rng):
+    """1900 to 2050 at a stated UT1 and delta T."""
+    seconds = rng.uniform(de421.seconds_of("1900-01-01"), de421.seconds_of("2051-01-01"), 1000)
+    seconds = np.round(seconds)
+    time = de421.ut1(seconds)
+    places = de421.random_places(rng, len(seconds))
+    write_positions("de421_ut1.csv", seconds, time, places, dut1=0, delta_t=time.delta_t.round(4))
+
+
+def day_of(date, latitude, longitude):
+    def position(seconds):
+        return de421.position(de421.utc(seconds), latitude, longitude)
+
+    def geocentric(seconds):
+        time = de421.utc(seconds)
+        sun = de421.EPHEMERIS["earth"].at(time).observe(de421.EPHEMERIS["sun"]).apparent()
+        ascension, declination, _ = sun.radec("date")
+        return (15 * (time.gast - ascension.hours) + longitude + 180) % 360 - 180, declination
+
+    mean_noon = de421.seconds_of(date) + 43200 - 240 * longitude
+    noon = brentq(lambda s: geocentric(s)[0], mean_noon - 1800, mean_noon + 1800, xtol=1e-5)
+    steps = noon + np.linspace(-43200, 43200, 2881)
+    elevation = position(steps)[1]
+    up = elevation > SUNRISE_DEG
+    length = 30.0 * np.sum(up[1:] & up[:-1])
+    for i in np.flatnonzero(up[1:] != up[:-1]):
+        root = brentq(lambda s: position(s)[1] - SUNRISE_DEG, steps[i], steps[i + 1], xtol=1e-5)
+        length += root - steps[i] if up[i] else steps[i + 1] - root
+    distance = de421.apparent(de421.utc(steps), latitude, longitude).distance().au
+    irradiance = 1361 / distance**2 * np.maximum(np.sin(np.radians(elevation)), 0)
+    return {
+        "time": f"{date}T12:00",
+        "latitude": latitude,
+        "longitude": longitude,
+        "true_declination": round(geocentric(noon)[1].degrees, 8),
+        "true_equation_of_time": round((mean_noon - noon - de421.utc(noon).dut1) / 60, 6),
+        "true_noon_elevation": round(position(noon)[1], 8),
+        "true_day_length": round(length / 3600, 7),
+        "true_insolation": round(np.trapezoid(irradiance) / (len(steps) - 1), 4),
+    }
+
+
+def write_days(rng):
+    cases = [
+        ("2024-06-21", 64.15, -21.94),  # sunset after midnight
+        ("2024-06-12", -44.0, -176.58),
+        ("2024-05-07", -30.0, -100.0),
+        ("2022-03-20", -36.86, 174.71),  # right ascension wraps
+        ("2024-01-28", 72.0, 0.0),  # the first sunrise after polar night
+        ("2024-01-05", 72.0, 0.0),
+        ("2024-06-21", 72.0, 0.0),
+        ("2024-03-18", 90.0, 0.0),  # the pole's one sunrise
+        ("2024-03-17", 89.9, 0.0),
+        ("2024-03-22", -89.95, 40.0),
+        ("2024-05-17", 69.65, 18.96),  # polar day begins
+    ]
+    latitudes, longitudes, _ = de421.random_places(rng, 40)
+    dates = np.datetime64("1974-01-01") + rng.integers(0, 52 * 365, 40)
+    cases += zip(map(str, dates), latitudes, longitudes, strict=True)
+    pd.DataFrame([day_of(*case) for case in cases]).to_csv(FOLDER / "de421_days.csv", index=False)
+
+
+if __name__ == "__main__":
+    generator = np.random.default_rng(421)
+    write_utc(generator)
+    write_ut1(generator)
+    write_days(generator)
