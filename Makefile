@@ -109,7 +109,7 @@ test: $(BUILD)/orrery $(TESTS)
 
 sanitize: | $(INSTALLED)
 	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.txt:print_suppressions=0 \
-	G_SLICE=always-malloc $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g \
+	G_SLICE=always-malloc WIDEST_ONLY=/e2e/ $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g \
 		-fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 
 $(BUILD)/venv-%/ready: scripts/requirements-%.txt | $(INSTALLED)

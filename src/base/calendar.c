@@ -1,14 +1,14 @@
 #include "base/calendar.h"
 
 #include <glib.h>
-#include <math.h>
 
 /* GDate numbers 0001-01-01 as day 1. */
 enum { GDATE_OF_1970 = 719163, GDATE_OF_LAST_DAY = 3652059 };
 
 static GDate gdate_of(double day) {
     GDate date = {0};
-    g_date_set_julian(&date, (guint32)fmin(fmax(day + GDATE_OF_1970, 1), GDATE_OF_LAST_DAY));
+    g_date_set_julian(
+        &date, day > -GDATE_OF_1970 + 1 ? (guint32)MIN(day + GDATE_OF_1970, GDATE_OF_LAST_DAY) : 1);
     return date;
 }
 

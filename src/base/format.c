@@ -12,7 +12,7 @@ static const int64_t TEN_TO[] = {1,      10,      100,      1000,      10000,
 static const int64_t US_PER_S = 1000000;
 
 /* Exactly `width` digits. */
-static inline char *put_digits(char *out, uint64_t value, int width) {
+static inline char *put_digits(char *out, uint32_t value, int width) {
     static const char pairs[] =
         "00010203040506070809101112131415161718192021222324252627282930313233"
         "34353637383940414243444546474849505152535455565758596061626364656667"
@@ -26,10 +26,20 @@ static inline char *put_digits(char *out, uint64_t value, int width) {
 }
 
 static inline char *put_whole(char *out, int64_t value) {
-    int width = 1;
+    /* Angles have one to three digits in no order that a branch could predict. */
+    if (value < 1000) {
+        char digits[8] = "";
+        const int width = 1 + (value >= 10) + (value >= 100);
+        put_digits(digits, (uint32_t)value, 3);
+        const uint32_t word =
+            (uint32_t)digits[0] | (uint32_t)digits[1] << 8 | (uint32_t)digits[2] << 16;
+        memcpy(out, &(uint32_t){GUINT32_TO_LE(word >> 8 * (3 - width))}, 4);
+        return out + width;
+    }
+    int width = 4;
     while (width < 10 && value >= TEN_TO[width])
         width++;
-    return put_digits(out, value, width);
+    return put_digits(out, (uint32_t)value, width);
 }
 
 static char *trim_fraction(char *end) {
@@ -75,8 +85,10 @@ char *format_exact(char *out, double value) {
     *out = '-';
     out = put_whole(out + (value < 0), whole);
     *out++ = '.';
-    return trim_fraction(whole < 10 ? put_digits(out, llrintl(fraction * 1e16L), 16)
-                                    : put_digits(out, llrintl(fraction * 1e15L), 15));
+    const int decimals = whole < 10 ? 16 : 15;
+    const int64_t digits = llrintl(fraction * (whole < 10 ? 1e16L : 1e15L));
+    return trim_fraction(
+        put_digits(put_digits(out, digits / TEN_TO[8], decimals - 8), digits % TEN_TO[8], 8));
 }
 
 char *format_date(char *out, double day) {

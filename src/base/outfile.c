@@ -9,8 +9,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* The disk starts on the data at this interval, so that the final flush has little left to do. */
-enum { WRITEBACK_BYTES = 8 << 20 };
+/* The disk starts on the data at one interval, so that the final flush has little left to do. What
+ * lies further back than the other leaves the page cache, whose pages are then used again. */
+enum { WRITEBACK_BYTES = 8 << 20, CACHED_BYTES = 96 << 20 };
 
 /* Entries are only ever added, so a signal handler can walk the list at any moment. */
 typedef struct Hidden {
@@ -26,7 +27,7 @@ struct OutFile {
     char *destination; /* with links resolved; NULL for scratch and standard output */
     Hidden *hidden;    /* NULL for standard output */
     int fd;
-    size_t unflushed;
+    size_t written, started; /* bytes */
 };
 
 bool outfile_fail(const OutFile *file, int errno_value, GError **error) {
@@ -98,11 +99,14 @@ const char *outfile_working_path(const OutFile *file) {
 }
 
 void outfile_grew(OutFile *file, size_t bytes) {
-    file->unflushed += bytes;
-    if (file->destination && file->unflushed >= WRITEBACK_BYTES) {
-        (void)sync_file_range(file->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
-        file->unflushed = 0;
-    }
+    file->written += bytes;
+    if (!file->destination || file->written - file->started < WRITEBACK_BYTES)
+        return;
+    (void)sync_file_range(file->fd, 0, 0, SYNC_FILE_RANGE_WRITE);
+    file->started = file->written;
+    if (file->written > CACHED_BYTES)
+        (void)posix_fadvise(file->fd, 0, (off_t)(file->written - CACHED_BYTES),
+                            POSIX_FADV_DONTNEED);
 }
 
 bool outfile_write(OutFile *file, const void *bytes, size_t size, GError **error) {

@@ -135,7 +135,6 @@ bool parse_angle(const char *text, const char *hemispheres, double *degrees, GEr
     if ((before != 0) + (sign != 0) + (after != 0) > 1)
         return error_input(error, "'%.60s' gives its direction twice; keep the sign or the letter",
                            text);
-    if (before + sign + after < 0)
-        *degrees = 0 - *degrees;
+    *degrees = *degrees * (1 - 2 * (before + sign + after < 0)) + 0.0;
     return true;
 }

@@ -3,7 +3,7 @@
 #include <glib.h>
 
 static size_t divide_up(size_t a, size_t b) {
-    return (a + b - 1) / b;
+    return (a + b - 1) / MAX(b, 1);
 }
 
 static size_t product(const size_t *factors, int count) {
@@ -25,7 +25,7 @@ Tiling tiling_new(int rank, const size_t *size) {
 void tiling_grow(Tiling *tiling, int dimension, size_t elements) {
     const size_t size = tiling->size[dimension], current = tiling->tile[dimension];
     const size_t others = tiling_tile_elements(tiling) / current;
-    size_t length = MIN(elements / others, size);
+    size_t length = MIN(elements / MAX(others, 1), size);
     while (length > current && divide_up(size, length) * length - size > size / 64)
         length--;
     tiling->tile[dimension] = MAX(length, current);

@@ -188,7 +188,7 @@ static void read_block(const Sheet *sheet, Block *block, SheetRowFunc func, void
             continue;
         else if (check_row(sheet, &splitter, &block->error) && func(&row, user, &block->error))
             block->rows++;
-        else if (*splitter.cells[0] == '#') /* a comment, as it does not read as data */
+        else if (splitter.text->str[0] == '#') /* a comment, as it does not read as data */
             g_clear_error(&block->error);
     }
     splitter_clear(&splitter);

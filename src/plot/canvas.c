@@ -15,12 +15,13 @@ static const double FARTHEST = 1e5;
 /* A line's point is dropped while the line strays less than this from it. */
 static const double STRAY = 0.03;
 
-/* Cairo forgets a write that fails late, so the error is kept here. */
+/* Cairo forgets a write that fails late and can crash after one that fails early, so it is never
+ * told: the error is kept here. */
 static cairo_status_t write_bytes(void *user, const unsigned char *bytes, unsigned size) {
     Canvas *canvas = user;
-    return !canvas->write_error && outfile_write(canvas->file, bytes, size, &canvas->write_error)
-               ? CAIRO_STATUS_SUCCESS
-               : CAIRO_STATUS_WRITE_ERROR;
+    if (!canvas->write_error)
+        outfile_write(canvas->file, bytes, size, &canvas->write_error);
+    return CAIRO_STATUS_SUCCESS;
 }
 
 static void set_metadata(cairo_surface_t *surface, const CanvasSpec *spec) {

@@ -98,7 +98,11 @@ static double page_badness(const Document *document, Fit fit, size_t end) {
     if (last)
         return 3 * pow(fmax(0, empty - 0.3), 2) + cramped * cramped;
     const Block *next = block_at(document, end);
-    const double split = block_at(document, end - 1)->keep_with_next ? 10 : next->header ? 0.06 : next->level == 1 ? 0 : next->level == 2 ? 0.005 : 0.015;
+    const double split = block_at(document, end - 1)->keep_with_next ? 10
+                         : next->header                              ? 0.06
+                         : next->level == 1                          ? 0
+                         : next->level == 2                          ? 0.005
+                                                                     : 0.015;
     return 3 * empty * empty + cramped * cramped + split;
 }
 
@@ -133,7 +137,9 @@ static void place_page(Document *document, size_t first, size_t end, int page) {
     for (size_t i = first; i < end; i++) {
         Block *block = block_at(document, i);
         box_take_top(&rest, room_above(block, block_at(document, first)));
-        block->box = box_take_top(&rest, block->heights.least + fit_stretch(fit) * (block->heights.most - block->heights.least));
+        block->box =
+            box_take_top(&rest, block->heights.least + fit_stretch(fit) * (block->heights.most -
+                                                                           block->heights.least));
         block->page = page;
     }
 }
@@ -175,9 +181,9 @@ static void insert_contents(Document *document) {
         }
     }
     int at = 0;
-while (at < (int)document->blocks->len && block_at(document, at)->level != top_level)
-at++;
-Block block =
+    while (at < (int)document->blocks->len && block_at(document, at)->level != top_level)
+        at++;
+    Block block =
         document_text_block(document, (Paragraph){{11, COLOR_INK, true}, .text = "Contents"}, 14);
     g_ptr_array_insert(document->blocks, at++, g_memdup2(&block, sizeof block));
     for (size_t i = 0; i < entries->len; i++) {

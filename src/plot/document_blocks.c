@@ -31,15 +31,16 @@ void document_heading(Document *document, int level, const char *text) {
 void document_paragraph(Document *document, const char *text) {
     const Block *before = document->blocks->pdata[document->blocks->len - 1];
     const double space = before->level ? 4 : 11;
-    Block block = document_text_block(document, (Paragraph){{9.5, COLOR_INK, false}, NULL, text, 30}, space);
-block.keep_with_next = before->level != 0; /* it introduces what follows the heading */
-document_add(document, block);
+    Block block =
+        document_text_block(document, (Paragraph){{9.5, COLOR_INK, false}, NULL, text, 30}, space);
+    block.keep_with_next = before->level != 0; /* it introduces what follows the heading */
+    document_add(document, block);
 }
 
 void document_note(Document *document, const char *lead, const char *text) {
     Block block = document_text_block(document, (Paragraph){FONT_CAPTION, lead, text, 30}, 6);
-block.keep_with_next = true;
-document_add(document, block);
+    block.keep_with_next = true;
+    document_add(document, block);
 }
 
 static const double LISTING_INSET = 9;

@@ -8,7 +8,7 @@
 enum { MOST_TICKS = 400 };
 
 static double first_at_least(const double *steps, double least) {
-    while (*steps && *steps < least)
+    while (*steps > 0 && *steps < least)
         steps++;
     return *steps;
 }
@@ -23,7 +23,7 @@ double scale_step(ScaleType type, double least) {
                            : type >= SCALE_DEGREES ? first_at_least(degrees, least)
                                                    : 0;
     const double decade = pow(10, floor(log10(least)));
-    return special ? special : decade * first_at_least(decimal, least / decade);
+    return special > 0 ? special : decade * first_at_least(decimal, least / decade);
 }
 
 static Scale fit_log(Scale scale, Series values) {

@@ -157,10 +157,10 @@ static void add_overview(Runner *runner, const Section *section) {
     g_autofree bool *wanted = g_new0(bool, schema->fields->len);
     schema_want_constants(schema, wanted);
     g_autofree char *path = g_strconcat(section->label, "/runs", NULL);
-for (size_t t = 0; t < runner->target_count; t++) {
-writer_add_folder(runner->writers->pdata[t], section->label);
-writer_add_group(runner->writers->pdata[t], path, schema, wanted);
-}
+    for (size_t t = 0; t < runner->target_count; t++) {
+        writer_add_folder(runner->writers->pdata[t], section->label);
+        writer_add_group(runner->writers->pdata[t], path, schema, wanted);
+    }
 }
 
 static bool open_targets(Runner *runner, GError **error) {

@@ -6,7 +6,8 @@ double sun_mean_offset_s(double longitude_deg) {
     return S_PER_DEG * (fabs(longitude_deg) <= 180 ? longitude_deg : remainder(longitude_deg, 360));
 }
 
-double sun_time_equation_s(const SunTrack *track, size_t i, double clock_s) { const double turns = -atan2(track->y[i], track->x[i]) / TAU - (clock_s / S_PER_DAY - 0.5);
+double sun_time_equation_s(const SunTrack *track, size_t i, double clock_s) {
+    const double turns = -atan2(track->y[i], track->x[i]) / TAU - (clock_s / S_PER_DAY - 0.5);
     return S_PER_DAY * (turns - rint(turns));
 }
 

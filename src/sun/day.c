@@ -33,15 +33,17 @@ static double solar_date(const SunSite *site, double date) {
 }
 
 /* Entries i, i + 1 and i + 2 of the track are before, at and after noon. */
-static SunDay fit_day(const SunModel *model, const SunTrack *track, size_t i, const double *civil_s) {
+static SunDay fit_day(const SunModel *model, const SunTrack *track, size_t i,
+                      const double *civil_s) {
     double cosine[3], equation_s[3];
     for (size_t k = 0; k < 3; k++) {
         cosine[k] = sqrt(track->x[i + k] * track->x[i + k] + track->y[i + k] * track->y[i + k]);
-        equation_s[k] = sun_time_equation_s(track, i + k, sun_universal_time_s(model, civil_s[i + k]));
+        equation_s[k] =
+            sun_time_equation_s(track, i + k, sun_universal_time_s(model, civil_s[i + k]));
     }
     const double before = -SAMPLE_DAYS + (equation_s[0] - equation_s[1]) / S_PER_DAY;
-const double after = SAMPLE_DAYS + (equation_s[2] - equation_s[1]) / S_PER_DAY;
-return (SunDay){
+    const double after = SAMPLE_DAYS + (equation_s[2] - equation_s[1]) / S_PER_DAY;
+    return (SunDay){
         .noon_s = civil_s[i + 1],
         .declination_deg = DEG_PER_RAD * atan2(track->z[i + 1], cosine[1]),
         .time_equation_s = equation_s[1],
@@ -184,9 +186,10 @@ static double insolation(const Course *course, double parallax) {
             const double t = middle + (k % 2 ? half : -half) * nodes[k / 2];
             const double nearness = curve_at(&course->day->nearness, t);
             const double height = course_height(course, t, NULL);
-/* From the surface the Sun is a little lower, and a little nearer. */
-const double light = nearness * nearness * (height - parallax * (1 - 3 * height * height));
-sum += half * weights[k / 2] * light;
+            /* From the surface the Sun is a little lower, and a little nearer. */
+            const double light =
+                nearness * nearness * (height - parallax * (1 - 3 * height * height));
+            sum += half * weights[k / 2] * light;
         }
     }
     return fmax(sum, 0);
@@ -208,10 +211,9 @@ void sun_day_measures(const SunModel *model, const SunSite *site, double solar_c
     for (size_t i = 0; i < count && (measures.day_length_h || measures.insolation); i++) {
         course.day = &days[i];
         course_find_edges(&course);
-const double parallax = frame.up_au[0] * days[i].nearness.c[0];
+        const double parallax = frame.up_au[0] * days[i].nearness.c[0];
         if (measures.day_length_h)
-            measures.day_length_h[i] =
-                day_length_h(&course, parallax);
+            measures.day_length_h[i] = day_length_h(&course, parallax);
         if (measures.insolation)
             measures.insolation[i] = solar_constant * insolation(&course, parallax);
     }

@@ -6,7 +6,7 @@
 
 enum {
     SEGMENT_DAYS = 32,
-    SEGMENT_TERMS = 14,
+    SEGMENT_TERMS = 16,
     /* Segment n starts on day 32 n from 1970. These, for 1900–2100, are fitted at build time. */
     SEGMENT_FIRST_BUILT = -800,
     SEGMENT_LAST_BUILT = 1495,

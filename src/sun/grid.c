@@ -53,13 +53,6 @@ typedef struct {
     SunTrack track;
 } Walk;
 
-static void walk_start(Walk *walk, const SunGrid *grid, const Tiling *tiling, size_t tile) {
-    walk->grid = grid;
-    walk->tiling = tiling;
-    walk->slab = tiling_slab(tiling, tile);
-    walk->first = walk->count = 0;
-}
-
 static bool walk_next_block(Walk *walk) {
     const Slab *slab = &walk->slab;
     const size_t times = slab->count[GRID_TIME];
@@ -105,11 +98,11 @@ static size_t walk_offset(const Walk *walk, size_t row, size_t column) {
 
 /* Pairs of a moment and a site, gathered until they fill a block. */
 typedef struct {
-    size_t count, offsets[SUN_BLOCK];
     SunTrack track;
     SunSites sites;
-    bool single; /* the outputs are float, not double */
+    size_t count, offsets[SUN_BLOCK];
     void *azimuth, *elevation;
+    bool single; /* the outputs are float, not double */
 } Pairs;
 
 static void pairs_flush(Pairs *pairs, const SunModel *model) {
@@ -191,8 +184,7 @@ static void fill_by_rows(Walk *walk, float *azimuth, float *elevation) {
 
 void sun_grid_fill_f32(const SunGrid *grid, const Tiling *tiling, size_t tile, float *azimuth,
                        float *elevation) {
-    Walk walk;
-    walk_start(&walk, grid, tiling, tile);
+    Walk walk = {grid, tiling, .slab = tiling_slab(tiling, tile)};
     if (tiling->tile[GRID_DATE] * tiling->tile[GRID_TIME] < SHORTEST_ROW)
         fill_by_pairs(&walk, true, azimuth, elevation);
     else
@@ -201,7 +193,6 @@ void sun_grid_fill_f32(const SunGrid *grid, const Tiling *tiling, size_t tile, f
 
 void sun_grid_fill_f64(const SunGrid *grid, const Tiling *tiling, size_t tile, double *azimuth,
                        double *elevation) {
-    Walk walk;
-    walk_start(&walk, grid, tiling, tile);
+    Walk walk = {grid, tiling, .slab = tiling_slab(tiling, tile)};
     fill_by_pairs(&walk, false, azimuth, elevation);
 }

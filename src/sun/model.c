@@ -23,11 +23,13 @@ static double earth_turns(double ut1_s) {
 
 static void precise_track(const SunModel *model, const SunPoints *points, double *turns,
                           SunTrack *track) {
-    double tt_s[SUN_BLOCK];
+    double ut1_s[SUN_BLOCK], tt_s[SUN_BLOCK];
+    timescale_convert_all(points->count, points->civil_s, ut1_s, tt_s);
     for (size_t i = 0; i < points->count; i++) {
         const TimeScales scales =
-            timescale_convert(points->civil_s[i], own_or(points->dut1_s, i, model->dut1_s),
-                              own_or(points->delta_t_s, i, model->delta_t_s));
+            timescale_override((TimeScales){ut1_s[i], tt_s[i]}, points->civil_s[i],
+                               own_or(points->dut1_s, i, model->dut1_s),
+                               own_or(points->delta_t_s, i, model->delta_t_s));
         tt_s[i] = scales.tt_s;
         turns[i] = earth_turns(scales.ut1_s);
     }
@@ -82,7 +84,9 @@ void sun_track(const SunModel *model, double longitude_deg, size_t count, const 
 }
 
 double sun_universal_time_s(const SunModel *model, double civil_s) {
-    return model->type == SUN_PRECISE ? timescale_convert(civil_s, model->dut1_s, model->delta_t_s).ut1_s : civil_s;
+    return model->type == SUN_PRECISE
+               ? timescale_convert(civil_s, model->dut1_s, model->delta_t_s).ut1_s
+               : civil_s;
 }
 
 bool sun_track_is_global(const SunModel *model) {

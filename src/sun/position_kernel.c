@@ -4,31 +4,42 @@
 #include "base/units.h"
 #include "sun/ephemeris.h"
 
-/* One polynomial of four components at a time, for instants that lie in different segments. */
-static void orbit_one(const Segment *segment, double t, SunTrack *track, size_t i) {
-    typedef double Place __attribute__((vector_size(sizeof(SunPlace)), aligned(8), may_alias));
-    const Place *terms = (const Place *)segment->terms;
-    Place sum = terms[SEGMENT_TERMS - 1];
-#pragma GCC unroll 16
-    for (int power = SEGMENT_TERMS - 2; power >= 0; power--)
-        sum = sum * t + terms[power];
-    track->x[i] = sum[0];
-    track->y[i] = sum[1];
-    track->z[i] = sum[2];
-    track->nearness[i] = sum[3];
-}
-
+/* A vector holds the four components of one instant, since neighbors may lie in different segments.
+ * Several instants go together, or each step would wait for the one before. */
 static void orbit(size_t count, const double *tt_s, SunTrack *track) {
+    enum { TOGETHER = 4 };
+    typedef double Place __attribute__((vector_size(sizeof(SunPlace)), aligned(8), may_alias));
     const Segment *segment = NULL;
-    double middle = NAN;
-    for (size_t i = 0; i < count; i++) {
-        const double segments = tt_s[i] * (1 / (SEGMENT_DAYS * S_PER_DAY));
-        if (!(fabs(segments - middle) < 0.5)) {
-            const double number = fabs(segments) < 1e6 ? floor(segments) : 0;
-            segment = ephemeris_segment((int)number);
-            middle = number + 0.5;
+    double middle = 0;
+    for (size_t first = 0; first < count; first += TOGETHER) {
+        const Place *terms[TOGETHER];
+        double t[TOGETHER];
+        Place sum[TOGETHER];
+#pragma GCC unroll 4
+        for (size_t k = 0; k < TOGETHER; k++) {
+            const double segments =
+                tt_s[MIN(first + k, count - 1)] * (1 / (SEGMENT_DAYS * S_PER_DAY));
+            if (!segment || !(fabs(segments - middle) < 0.5)) {
+                const double number = fabs(segments) < 1e6 ? floor(segments) : 0;
+                segment = ephemeris_segment((int)number);
+                middle = number + 0.5;
+            }
+            terms[k] = (const Place *)segment->terms;
+            t[k] = 2 * (segments - middle);
+            sum[k] = terms[k][SEGMENT_TERMS - 1];
         }
-        orbit_one(segment, 2 * (segments - middle), track, i);
+#pragma GCC unroll 16
+        for (int power = SEGMENT_TERMS - 2; power >= 0; power--)
+#pragma GCC unroll 4
+            for (size_t k = 0; k < TOGETHER; k++)
+                sum[k] = sum[k] * t[k] + terms[k][power];
+#pragma GCC unroll 4
+        for (size_t k = 0; k < TOGETHER; k++) {
+            track->x[first + k] = sum[k][0];
+            track->y[first + k] = sum[k][1];
+            track->z[first + k] = sum[k][2];
+            track->nearness[first + k] = sum[k][3];
+        }
     }
 }
 

@@ -25,28 +25,33 @@ static const double TT_MINUS_TAI_S = 32.184;
 static const double LEAP_SECOND_LIMIT_S = 0.9; /* on |UT1−UTC|, by the definition of UTC */
 static const double TURN_ARCSEC_PER_S = 15.04;
 
-static double tai_minus_utc_s(double day) {
-    size_t i = G_N_ELEMENTS(LEAP_SECONDS) - 1;
-    while (i > 0 && day < LEAP_SECONDS[i].day)
-        i--;
-    return LEAP_SECONDS[i].tai_minus_utc_s;
+/* `era` is the entry to start looking from, and is left at the one that applies. */
+static double tai_minus_utc_s(double day, size_t *era) {
+    if (day < LEAP_SECONDS[*era].day ||
+        (*era + 1 < G_N_ELEMENTS(LEAP_SECONDS) && day >= LEAP_SECONDS[*era + 1].day)) {
+        size_t passed = 0;
+        for (size_t i = 1; i < G_N_ELEMENTS(LEAP_SECONDS); i++)
+            passed += (int)day >= LEAP_SECONDS[i].day;
+        *era = passed;
+    }
+    return LEAP_SECONDS[*era].tai_minus_utc_s;
 }
 
 static double yearly_delta_t_s(double day) {
     const size_t last_interval = G_N_ELEMENTS(YEARLY_DELTA_T_S) - 2;
     const double years = 1970 - DELTA_T_FIRST_YEAR + day / DAYS_PER_YEAR;
-    const size_t i = (size_t)fmin(fmax(years, 0), (double)last_interval);
+    const size_t i = years > 0 ? (size_t)MIN(years, (double)last_interval) : 0;
     return YEARLY_DELTA_T_S[i] +
            (years - (double)i) * (YEARLY_DELTA_T_S[i + 1] - YEARLY_DELTA_T_S[i]);
 }
 
-static TimeScales bundled_scales(double civil_s) {
+static inline TimeScales bundled_scales(double civil_s, size_t *era) {
     const double day = civil_s / S_PER_DAY;
     if (day >= IERS_FIRST_DAY && day < IERS_LAST_DAY) {
         /* UT1−TAI is smooth across a leap second, where UT1−UTC jumps. */
         const int whole = (int)day;
         const int32_t *us = &UT1_MINUS_TAI_US[whole - IERS_FIRST_DAY];
-        const double tai_s = civil_s + tai_minus_utc_s(day);
+        const double tai_s = civil_s + tai_minus_utc_s(day, era);
         return (TimeScales){tai_s + 1e-6 * (us[0] + (day - whole) * (us[1] - us[0])),
                             tai_s + TT_MINUS_TAI_S};
     }
@@ -54,19 +59,25 @@ static TimeScales bundled_scales(double civil_s) {
     if (day >= IERS_LAST_DAY) {
         /* The last prediction fades within a year to zero, the middle of what UTC allows. */
         const double last_s =
-            1e-6 * UT1_MINUS_TAI_US[IERS_LAST_DAY - IERS_FIRST_DAY] + tai_minus_utc_s(day);
-        ut1_s += last_s * fmax(0, 1 - (day - IERS_LAST_DAY) / DAYS_PER_YEAR);
+            1e-6 * UT1_MINUS_TAI_US[IERS_LAST_DAY - IERS_FIRST_DAY] + tai_minus_utc_s(day, era);
+        ut1_s += last_s * MAX(0, 1 - (day - IERS_LAST_DAY) / DAYS_PER_YEAR);
     }
     return (TimeScales){ut1_s, ut1_s + yearly_delta_t_s(day)};
 }
 
+void timescale_convert_all(size_t count, const double *civil_s, double *ut1_s, double *tt_s) {
+    size_t era = G_N_ELEMENTS(LEAP_SECONDS) - 1;
+    for (size_t i = 0; i < count; i++) {
+        const TimeScales scales = bundled_scales(civil_s[i], &era);
+        ut1_s[i] = scales.ut1_s;
+        tt_s[i] = scales.tt_s;
+    }
+}
+
 TimeScales timescale_convert(double civil_s, double dut1_s, double delta_t_s) {
-    TimeScales scales = bundled_scales(civil_s);
-    if (!isnan(dut1_s))
-        scales.ut1_s = civil_s + dut1_s;
-    if (!isnan(delta_t_s))
-        scales.tt_s = scales.ut1_s + delta_t_s;
-    return scales;
+    TimeScales scales;
+    timescale_convert_all(1, &civil_s, &scales.ut1_s, &scales.tt_s);
+    return timescale_override(scales, civil_s, dut1_s, delta_t_s);
 }
 
 static void describe_rotation(GString *text, double first_day, double last_day) {

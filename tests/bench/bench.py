@@ -65,13 +65,24 @@ def bench_grid():
     print("181 latitudes x 365 days x 1,440 minutes: the kernel (target: 50x sg2)")
     ours = printed([BUILD / "tests/bench/grid"])
     show("orrery", ours, note=f"{ours / POSITIONS * 1e9:.2f} ns a position")
-    for name, label, rounds in ("sg2", "sg2", 2), ("pvlib", "pvlib, numba; scaled from 4 latitudes", 1):
+    for name, label, rounds in (
+        ("sg2", "sg2", 2),
+        ("pvlib", "pvlib, numba; scaled from 4 latitudes", 1),
+    ):
         seconds = min(printed(peer("peer_grid.py", name)) for _ in range(rounds))
         show(label, seconds, ours, f"{seconds / POSITIONS * 1e9:.0f} ns a position")
 
     print("The same, whole process to HDF5 (target: 5x sg2, in under 200 MB)")
     command = [ORRERY, "sun", "--latitude", "-90..90/1", "--date", "2025-01-01..2025-12-31"]
-    command += ["--time", "00:00..23:59/1min", "--zone", "UTC", "--fields", "azimuth,elevation", "-o"]
+    command += [
+        "--time",
+        "00:00..23:59/1min",
+        "--zone",
+        "UTC",
+        "--fields",
+        "azimuth,elevation",
+        "-o",
+    ]
     ours = process(command, "grid.h5", 5)
     size = Path("grid.h5").stat().st_size
     measure = ["/usr/bin/time", "-f", "%M", *command, "grid.h5"]
@@ -79,7 +90,11 @@ def bench_grid():
     show("orrery", ours, note=f"{size / 1e6:.0f} MB file, {peak_kb * 1.024e-3:.0f} MB of memory")
     show("sg2 and h5py", process(peer("peer_grid.py", "sg2"), "grid.h5", 2), ours)
     Path("grid.h5").unlink()
-    show("plain write and fsync of as many bytes", timed(lambda: plain_write(size), "plain.bin", 5), ours)
+    show(
+        "plain write and fsync of as many bytes",
+        timed(lambda: plain_write(size), "plain.bin", 5),
+        ours,
+    )
     Path("plain.bin").unlink()
 
 
@@ -103,7 +118,16 @@ def bench_points():
 
 def bench_chart():
     print("One site's sun chart, from cold start to PDF (target: 10x)")
-    site = [ORRERY, "sun", "--latitude", "52.52", "--longitude", "13.405", "--zone", "Europe/Berlin"]
+    site = [
+        ORRERY,
+        "sun",
+        "--latitude",
+        "52.52",
+        "--longitude",
+        "13.405",
+        "--zone",
+        "Europe/Berlin",
+    ]
     ours = process([*site, "--figure", "polar", "-o"], "chart.pdf", 10)
     show("orrery", ours)
     show("pvlib with matplotlib", process(peer("peer_chart.py"), "chart.pdf", 5), ours)

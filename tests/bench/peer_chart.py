@@ -25,7 +25,9 @@ for hour in range(24):
     if radius[171 * 24 + hour] < 1:
         axes.text(bearing[171 * 24 + hour], radius[171 * 24 + hour], f"{hour} h")
 for date in DATES:
-    axes.plot(*project(pd.date_range(f"2027-{date}", periods=480, freq="3min", tz=ZONE)), label=date)
+    axes.plot(
+        *project(pd.date_range(f"2027-{date}", periods=480, freq="3min", tz=ZONE)), label=date
+    )
 elevations = np.arange(10, 90, 10)
 axes.set_rticks(np.tan(np.radians(90 - elevations) / 2), [f"{e}°" for e in elevations])
 axes.set_rlim(0, 1)

@@ -41,7 +41,9 @@ def allocate(path):
     shape = (DAYS, len(LATITUDES), MINUTES)
     with h5py.File(path, "w") as file:
         return [
-            file.create_dataset(name, shape, "f4", dcpl=properties, fill_time="never").id.get_offset()
+            file.create_dataset(
+                name, shape, "f4", dcpl=properties, fill_time="never"
+            ).id.get_offset()
             for name in ("azimuth", "elevation")
         ]
 

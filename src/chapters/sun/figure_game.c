@@ -57,15 +57,24 @@ static const char *error_caption(View *view) {
     Series north, west;
     split_error(view, &north, &west);
     const SeriesSummary whole = series_summary(view_read(view, "game_worst_error"));
-    const double rate = run_number(&view->run, "season_rate"), rms = view_number(view, "game_rms_error");
+    const double rate = run_number(&view->run, "season_rate"),
+                 rms = view_number(view, "game_rms_error");
     const double retuned_rms = view_number(view, "game_retuned_rms_error");
-    return view_printf(view, "The angle between the two Suns at the same mean solar time, which does not depend on latitude, and its two parts, positive where the game’s Sun is too far north or west. "
-        "It peaks at %s° on %s, and its rms is %s°. The missing equation of time costs up to %s°, and the declination up to %s°. "
-        "The rate of %s\u00a0rad a day makes a year of %s days. With a year of the right length the errors would %s: %s° at worst and %s° rms.",
-        phrase_number(whole.max, 2).text, chart_day(view, whole.max_index).text, phrase_number(rms, 2).text,
-        phrase_number(series_summary(west).worst, 2).text, phrase_number(series_summary(north).worst, 2).text, phrase_short(rate).text,
-        phrase_number(rate > 0 ? TAU / rate : NAN, 1).text, retuned_rms > rms ? "be no smaller" : "shrink",
-        phrase_number(view_number(view, "game_retuned_worst_error"), 2).text, phrase_number(retuned_rms, 2).text);
+    return view_printf(
+        view,
+        "The angle between the two Suns at the same mean solar time, which does not depend on "
+        "latitude, and its two parts, positive where the game’s Sun is too far north or west. "
+        "It peaks at %s° on %s, and its rms is %s°. The missing equation of time costs up to %s°, "
+        "and the declination up to %s°. "
+        "The rate of %s\u00a0rad a day makes a year of %s days. With a year of the right length "
+        "the errors would %s: %s° at worst and %s° rms.",
+        phrase_number(whole.max, 2).text, chart_day(view, whole.max_index).text,
+        phrase_number(rms, 2).text, phrase_number(series_summary(west).worst, 2).text,
+        phrase_number(series_summary(north).worst, 2).text, phrase_short(rate).text,
+        phrase_number(rate > 0 ? TAU / rate : NAN, 1).text,
+        retuned_rms > rms ? "be no smaller" : "shrink",
+        phrase_number(view_number(view, "game_retuned_worst_error"), 2).text,
+        phrase_number(retuned_rms, 2).text);
 }
 
 const Figure GAME_ERROR_FIGURE = {"game_error", "When the game model is wrong",
@@ -95,11 +104,12 @@ static void draw_analemmas(Canvas *canvas, Box box, View *view) {
 
 static const char *analemmas_caption(View *view) {
     const SeriesSummary minutes = series_summary(view_read(view, "precise_equation_of_time"));
-    return view_printf(view,
-                       "Dots mark the first of each month. The real Sun’s figure eight is %s\u00a0min "
-                       "wide. The game’s Sun crosses the "
-                       "meridian at 12:00 every day, so its analemma closes up to a line.",
-                       phrase_number(minutes.max - minutes.min, 1).text);
+    return view_printf(
+        view,
+        "Dots mark the first of each month. The real Sun’s figure eight is %s\u00a0min "
+        "wide. The game’s Sun crosses the "
+        "meridian at 12:00 every day, so its analemma closes up to a line.",
+        phrase_number(minutes.max - minutes.min, 1).text);
 }
 
 const Figure GAME_ANALEMMA_FIGURE = {"game_analemma", "The game’s analemma beside the real one",
@@ -114,13 +124,15 @@ static void draw_error_map(Canvas *canvas, Box box, View *view, const char *titl
                            Scale scale, const double *levels) {
     Plot *plot =
         plot_year_map(canvas, box, view, title, grid, &(ColorScale){COLORMAP_DIVERGING, scale});
-    /* Polar day and night have no error at all. Contours stop at that cliff and do not run along it. */
+    /* Polar day and night have no error at all. Contours stop at that cliff and do not run along
+     * it. */
     Grid open = *grid;
     double *values = view_scratch(view, grid->values.count);
     for (size_t i = 0; i < grid->values.count; i++)
         values[i] = grid->values.values[i] == 0 ? NAN : grid->values.values[i];
     open.values.values = values;
-    for (; *levels != 0; levels++) { plot_contour(plot, &open, *levels, 0.4,
+    for (; *levels != 0; levels++) {
+        plot_contour(plot, &open, *levels, 0.4,
                      phrase_printf("+%s", phrase_short(*levels).text).text);
         plot_contour(plot, &open, -*levels, 0.4, phrase_short(-*levels).text);
     }
@@ -156,17 +168,19 @@ static double worst_within(View *view, const char *name, double latitude_deg) {
 static const char *maps_caption(View *view) {
     const double worst = worst_within(view, "game_day_length_error", 90),
                  middle = worst_within(view, "game_day_length_error", 60);
-    return view_printf(view,
-                       "Red means too much, and blue too little. Day length is off by up to "
-                       "%s%s%s. Insolation is off by up to "
-                       "%s\u00a0W/m²; the game’s Sun also keeps one distance all year.",
-                       phrase_hours(worst / 60).text,
-                       middle < worst
-                           ? view_printf(view, ", but by %s\u00a0min at most within 60° of the equator",
-                                         phrase_number(middle, 0).text)
-                           : "",
-                       worst > LARGEST_SHOWN_MINUTES ? view_printf(view, "; the colors stop at %.0f\u00a0min", LARGEST_SHOWN_MINUTES) : "",
-                       phrase_number(worst_within(view, "game_insolation_error", 90), 0).text);
+    return view_printf(
+        view,
+        "Red means too much, and blue too little. Day length is off by up to "
+        "%s%s%s. Insolation is off by up to "
+        "%s\u00a0W/m²; the game’s Sun also keeps one distance all year.",
+        phrase_hours(worst / 60).text,
+        middle < worst ? view_printf(view, ", but by %s\u00a0min at most within 60° of the equator",
+                                     phrase_number(middle, 0).text)
+                       : "",
+        worst > LARGEST_SHOWN_MINUTES
+            ? view_printf(view, "; the colors stop at %.0f\u00a0min", LARGEST_SHOWN_MINUTES)
+            : "",
+        phrase_number(worst_within(view, "game_insolation_error", 90), 0).text);
 }
 
 const Figure GAME_MAPS_FIGURE = {"game_maps",   "Where the game model is wrong",

@@ -145,7 +145,8 @@ static const char *insolation_caption(View *view) {
         view,
         "Sunlight on level ground at the top of the atmosphere, averaged over 24 hours, for a "
         "solar constant of %s\u00a0W/m². "
-        "The most, %s\u00a0W/m², falls at %s on %s. The mean over the year and this area is %s\u00a0W/m².",
+        "The most, %s\u00a0W/m², falls at %s on %s. The mean over the year and this area is "
+        "%s\u00a0W/m².",
         phrase_short(run_number(&view->run, "solar_constant")).text, phrase_number(all.max, 0).text,
         map_place(&grid, all.max_index).text,
         chart_day(view, all.max_index % MAX(grid.columns, 1)).text,

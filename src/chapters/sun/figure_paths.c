@@ -154,10 +154,10 @@ static void list_key(View *view, bool detailed, bool roomy, LegendEntry *entries
 /* Draws the key in a spare panel if there is one, and else below. Returns the panels' box. */
 static Box draw_key(Canvas *canvas, Box box, View *view, Panels panels, size_t count) {
     LegendEntry entries[STANDARD_ARCS + 5];
-const bool spare_panel = count < panels.columns * panels.rows;
-list_key(view, box.width / (double)panels.columns >= DETAILED_WIDTH + 46, spare_panel, entries);
-if (spare_panel)
-legend_in(canvas, panels_box(panels, box, count), entries);
+    const bool spare_panel = count < panels.columns * panels.rows;
+    list_key(view, box.width / (double)panels.columns >= DETAILED_WIDTH + 46, spare_panel, entries);
+    if (spare_panel)
+        legend_in(canvas, panels_box(panels, box, count), entries);
     else
         legend_below(canvas, &box, entries);
     return box;

@@ -88,9 +88,15 @@ void sun_report_residuals(Report *report, View *view) {
     if (!figure_is_stored(&RESIDUALS_FIGURE, view))
         return;
     report_part(report, "Checks and accuracy");
-    document_paragraph(report->document, view_printf(view, "An independent computation with GSL shares no code with the model. It %s, finds sunrise and sunset by Brent’s method, and integrates insolation by adaptive quadrature.",
-is_game(view) ? "turns the Sun about two axes as a game engine would" : "solves Kepler’s equation for a plain elliptical orbit"));
-report_figure(report, view, &RESIDUALS_FIGURE);
+    document_paragraph(report->document,
+                       view_printf(view,
+                                   "An independent computation with GSL shares no code with the "
+                                   "model. It %s, finds sunrise and sunset by Brent’s method, and "
+                                   "integrates insolation by adaptive quadrature.",
+                                   is_game(view)
+                                       ? "turns the Sun about two axes as a game engine would"
+                                       : "solves Kepler’s equation for a plain elliptical orbit"));
+    report_figure(report, view, &RESIDUALS_FIGURE);
     report_cells(report, "Check", "Comparisons", "Rms", "Worst", "Tolerance", "Result", NULL);
     for (SunCheck check = 0; check < CHECK_COUNT; check++) {
         const Series residuals = column_of(view, check, "residual");
@@ -103,6 +109,10 @@ report_figure(report, view, &RESIDUALS_FIGURE);
                      NULL);
     }
     report_table(report, "The residuals against their tolerances.", "lrrrrr");
-if (!is_game(view))
-document_paragraph(report->document, view_printf(view, "How well the Earth’s rotation is known limits any position given by clock time. %s", view_note(view, "comment")));
+    if (!is_game(view))
+        document_paragraph(report->document,
+                           view_printf(view,
+                                       "How well the Earth’s rotation is known limits any position "
+                                       "given by clock time. %s",
+                                       view_note(view, "comment")));
 }

@@ -96,13 +96,13 @@ static const char *analemma_caption(View *view) {
     if (minutes.worst < 1e-3)
         return view_printf(
             view, "This model has no equation of time, so its analemma is a line. %s", swing);
-    return view_printf(view,
-                       "Where the Sun stands each day relative to a uniform clock; dots mark the "
-                       "first of each month. "
-                       "A sundial is %s\u00a0min ahead of mean time on %s, and %s\u00a0min behind on %s. %s",
-                       phrase_number(minutes.max, 1).text, chart_day(view, minutes.max_index).text,
-                       phrase_number(-minutes.min, 1).text, chart_day(view, minutes.min_index).text,
-                       swing);
+    return view_printf(
+        view,
+        "Where the Sun stands each day relative to a uniform clock; dots mark the "
+        "first of each month. "
+        "A sundial is %s\u00a0min ahead of mean time on %s, and %s\u00a0min behind on %s. %s",
+        phrase_number(minutes.max, 1).text, chart_day(view, minutes.max_index).text,
+        phrase_number(-minutes.min, 1).text, chart_day(view, minutes.min_index).text, swing);
 }
 
 const Figure ANALEMMA_FIGURE = {"analemma",       "The analemma",       {"year"},

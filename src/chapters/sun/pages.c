@@ -173,7 +173,7 @@ static void add_year_part(Report *report, View *view, bool has_sites) {
         add_sites_table(report, view);
     if (has_sites && !view_has(view, "maps"))
         report_figure(report, view, &DAYLIGHT_FIGURE);
-    
+
     report_figure(report, view, &NOON_ELEVATION_FIGURE);
     report_figure(report, view, &INSOLATION_FIGURE);
 }
@@ -200,7 +200,8 @@ void sun_report(Report *report, View *view) {
     if (view_has(view, "year") && has_sites)
         (chart_site_count(view) == 1 ? add_site_highlights : add_atlas_highlights)(report, view);
     report_figure(report, view, &DAY_LENGTH_FIGURE);
-add_paths_part(report, view); add_year_part(report, view, has_sites);
+    add_paths_part(report, view);
+    add_year_part(report, view, has_sites);
     add_game_part(report, view);
     sun_report_residuals(report, view);
 }

@@ -133,7 +133,7 @@ static double *hourly_errors(const SunJob *job, const SunModel *model) {
     const SunModel precise = model_of_type(job, SUN_PRECISE);
     const size_t count = HOURS * job->year_days.count;
     double *errors = g_new(double, count);
-    g_autofree double *room = g_new(double, 5 * count);
+    g_autofree double *room = g_new0(double, 5 * count);
     double *civil_s = room, *azimuth = room + count, *elevation = room + 2 * count;
     double *true_azimuth = room + 3 * count, *true_elevation = room + 4 * count;
     for (size_t i = 0; i < count; i++)
@@ -183,7 +183,7 @@ static void compute_game_maps(const void *data, const Tiling *tiling, size_t tas
     const SunModel game = model_of_type(job, SUN_GAME), precise = model_of_type(job, SUN_PRECISE);
     double *length = sink_tile(sink, "game_day_length_error"),
            *insolation = sink_tile(sink, "game_insolation_error");
-    g_autofree double *truth = g_new(double, 2 * count);
+    g_autofree double *truth = g_new0(double, 2 * count);
     measure_map_rows(job, &game, slab, (DayMeasures){NULL, length, insolation});
     measure_map_rows(job, &precise, slab, (DayMeasures){NULL, truth, truth + count});
     for (size_t i = 0; i < count; i++) {
