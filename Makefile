@@ -91,7 +91,7 @@ $(BUILD)/orrery: $(call objects,$(CLI)) $(BUILD)/liborrery.a
 
 reports: $(REPORTS)
 
-reports/out/%.pdf reports/out/%.h5: reports/%.ini $(BUILD)/orrery
+reports/out/%.pdf reports/out/%.h5: reports/%.ini $(wildcard reports/*.csv) $(BUILD)/orrery
 	$(BUILD)/orrery run $< -o reports/out
 
 previews: reports/out/sun-atlas.h5

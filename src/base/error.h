@@ -9,6 +9,7 @@
 typedef enum {
     ERROR_FAILED = 1, /* the machine let us down: disk, permissions, memory */
     ERROR_INPUT = 2,  /* the user can fix the command or a file */
+    ERROR_CHECK = 3,  /* the work is done, and a result is outside its tolerance */
 } ErrorCode;
 
 static inline bool error_false(void) {

@@ -99,33 +99,37 @@ char *format_date(char *out, double day) {
     return put_digits(out + 8, date.day, 2);
 }
 
-static char *put_clock(char *out, int64_t microseconds) {
+static char *put_clock(char *out, int64_t microseconds, int decimals) {
     const uint64_t seconds = microseconds / US_PER_S;
     out[2] = out[5] = ':';
     put_digits(out, seconds / 3600, 2);
     put_digits(out + 3, seconds / 60 % 60, 2);
     put_digits(out + 6, seconds % 60, 2);
-    if (microseconds % US_PER_S == 0)
+    if (microseconds % US_PER_S == 0 && !decimals)
         return out + 8;
     out[8] = '.';
-    return trim_fraction(put_digits(out + 9, microseconds % US_PER_S, 6));
+    char *end = trim_fraction(put_digits(out + 9, microseconds % US_PER_S, 6));
+    return decimals ? MAX(end, out + 9 + decimals) : end;
 }
 
 char *format_clock(char *out, double seconds) {
-    return put_clock(out, llrint(seconds * 1e6));
+    return put_clock(out, llrint(seconds * 1e6), 0);
 }
 
 char *format_offset(char *out, double offset_s) {
     const int64_t seconds = llrint(fabs(offset_s));
     *out = offset_s < 0 ? '-' : '+';
-    return put_clock(out + 1, seconds % 86400 * US_PER_S) - (seconds % 60 ? 0 : 3);
+    return put_clock(out + 1, seconds % 86400 * US_PER_S, 0) - (seconds % 60 ? 0 : 3);
 }
 
-char *format_instant(char *out, double utc_s, double offset_s) {
+char *format_instant(char *out, double utc_s, double offset_s, int decimals) {
     const int64_t us_per_day = 86400 * US_PER_S;
-    const int64_t local_us = llrint((utc_s + offset_s) * 1e6);
+    /* Far from 1970, a double has no microseconds to offer. */
+    const double local_s = utc_s + offset_s;
+    const int64_t local_us =
+        fabs(local_s) < 4e9 ? llrint(local_s * 1e6) : 100 * llrint(local_s * 1e4);
     const int64_t day = local_us / us_per_day - (local_us % us_per_day < 0);
     out = format_date(out, (double)day);
     *out = 'T';
-    return format_offset(put_clock(out + 1, local_us - day * us_per_day), offset_s);
+    return format_offset(put_clock(out + 1, local_us - day * us_per_day, decimals), offset_s);
 }

@@ -21,5 +21,5 @@ char *format_clock(char *out, double seconds);
 /* +02:00, with seconds where the offset has them. */
 char *format_offset(char *out, double offset_s);
 
-/* 2027-06-21T04:43:07+02:00 */
-char *format_instant(char *out, double utc_s, double offset_s);
+/* 2027-06-21T04:43:07+02:00, with at least `decimals` (0 to 6) of the second. */
+char *format_instant(char *out, double utc_s, double offset_s, int decimals);

@@ -63,12 +63,48 @@ static bool is_unit(const char *text, const char *unit) {
            (names_equal(text, unit) || (names_equal(unit, "degree") && names_equal(text, "°")));
 }
 
+/* Removes the marks from 1,200.5, 1.200,5 and 1 200,5. */
+static char *without_grouping(const char *text) {
+    static GRegex *grouped;
+    if (g_once_init_enter(&grouped))
+        g_once_init_leave(
+            &grouped,
+            g_regex_new(
+                "^\\D?\\d{1,3}(?:((?:,\\d{3})+)\\.|((?:\\.\\d{3})+),|((?:\\h\\d{3})+)(?!\\d))", 0,
+                0, NULL));
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0, end = 0;
+    if (!g_regex_match(grouped, text, 0, &match) ||
+        !g_match_info_fetch_pos(match, g_match_info_get_match_count(match) - 1, &start, &end))
+        return NULL;
+    GString *plain = g_string_new_len(text, start);
+    for (const char *c = text + start; c < text + end; c++)
+        if (scan_is_digit(*c))
+            g_string_append_c(plain, *c);
+    return g_string_free(g_string_append(plain, text + end), FALSE);
+}
+
+static bool read_number(const char *text, const char *unit, double *value) {
+    return scan_signed(&text, value) && (!*text || is_unit(text, unit));
+}
+
 bool parse_number(const char *text, const char *unit, double *value, GError **error) {
-    const char *at = text;
-    if (scan_signed(&at, value) && (!*at || is_unit(at, unit)))
+    if (read_number(text, unit, value))
         return true;
-    return error_input(error, "'%.60s' is not a number%s%s", text, unit ? " in the unit " : "",
+    g_autofree char *plain = g_utf8_validate(text, -1, NULL) ? without_grouping(text) : NULL;
+    return (plain && read_number(plain, unit, value)) ||
+           error_input(error, "'%.60s' is not a number%s%s", text, unit ? " in the unit " : "",
                        unit ? unit : "");
+}
+
+bool parse_large_number(const char *text, const char *unit, double *value, GError **error) {
+    const char *comma = strchr(text, ',');
+    const bool doubtful =
+        comma && !strchr(text, '.') && strspn(comma + 1, "0123456789") == 3 && comma - text <= 4;
+    return parse_number(text, unit, value, error) &&
+           (!doubtful || fabs(*value) < 1 || fabs(*value) >= 1000 ||
+            error_input(error, "'%.60s' could be %g or %g; write it without the comma", text,
+                        *value, *value * 1000));
 }
 
 bool parse_quantity(const char *text, const Unit *units, double *value, GError **error) {

@@ -9,6 +9,9 @@ bool scan_decimal(const char **at, double *value);
 /* A number, optionally followed by `unit` (which may be NULL). */
 bool parse_number(const char *text, const char *unit, double *value, GError **error);
 
+/* The same for a quantity that can run to thousands, where 1,200 could mean two things. */
+bool parse_large_number(const char *text, const char *unit, double *value, GError **error);
+
 /* Decimal degrees, or degrees, minutes and seconds: -33.9, 33.9 S, 52°31′12″N.
  * `hemispheres` holds the positive and the negative letter, "NS" or "EW". */
 bool parse_angle(const char *text, const char *hemispheres, double *degrees, GError **error);

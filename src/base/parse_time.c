@@ -167,6 +167,11 @@ bool parse_offset(const char *text, double *offset_s) {
 bool parse_timestamp(const char *text, double *local_s, double *offset_s, GError **error) {
     const char *at = text;
     double day = 0, seconds = 0;
+    if (scan_is_digit(*text) && !text[strspn(text, "0123456789.")])
+        return error_input(error,
+                           "'%.60s' is a bare number, which could count anything; write a date and "
+                           "time like 2027-06-21T14:30Z",
+                           text);
     if (!scan_date(text, &at, &day, error))
         return false;
     at += *at == 'T' || *at == 't' || *at == ',';

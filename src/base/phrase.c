@@ -93,6 +93,14 @@ Phrase phrase_longitude(double degrees) {
     return phrase_hemisphere(remainder(degrees, 360), "E", "W");
 }
 
+Phrase phrase_place(double latitude_deg, double longitude_deg) {
+    const Phrase latitude = phrase_latitude(latitude_deg),
+                 longitude = phrase_longitude(longitude_deg);
+    return phrase_printf("%s%s, %s%s", latitude.text,
+                         strcmp(latitude.text, "0°") ? "" : NO_BREAK "N", longitude.text,
+                         strcmp(longitude.text, "0°") ? "" : NO_BREAK "E");
+}
+
 Phrase phrase_day_short(double day) {
     const CivilDate date = calendar_date(day);
     return phrase_printf("%d" NO_BREAK "%.3s", date.day, calendar_month_name(date.month));

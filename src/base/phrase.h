@@ -32,6 +32,7 @@ Phrase phrase_bytes(double bytes);
 /* 52.52° N, 13.405° E */
 Phrase phrase_latitude(double degrees);
 Phrase phrase_longitude(double degrees);
+Phrase phrase_place(double latitude_deg, double longitude_deg);
 
 /* 21 Jun; 21 June; 21 June 2027 */
 Phrase phrase_day_short(double day);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <sleef.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -38,6 +39,8 @@
 
 typedef float VecF32 __attribute__((vector_size(SIMD_BYTES)));
 typedef double VecF64 __attribute__((vector_size(SIMD_BYTES)));
+
+typedef __typeof__((VecF64){0} < 0) MaskF64;
 
 #define LANES_F32 (SIMD_BYTES / sizeof(float))
 #define LANES_F64 (SIMD_BYTES / sizeof(double))
@@ -95,4 +98,11 @@ static inline SinCos simd_sincos(VecF64 radians) {
 static inline VecF64 simd_fraction(VecF64 x) {
     const double shifter = 0x1.8p52;
     return x - ((x + shifter) - shifter);
+}
+
+static inline bool simd_any(MaskF64 mask) {
+    int64_t any = 0;
+    for (size_t lane = 0; lane < LANES_F64; lane++)
+        any |= mask[lane];
+    return any != 0;
 }

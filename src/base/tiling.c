@@ -24,7 +24,9 @@ Tiling tiling_new(int rank, const size_t *size) {
 
 void tiling_grow(Tiling *tiling, int dimension, size_t elements) {
     const size_t size = tiling->size[dimension], current = tiling->tile[dimension];
-    const size_t others = tiling_tile_elements(tiling) / current;
+    size_t others = 1;
+    for (int d = 0; d < tiling->rank; d++)
+        others *= d == dimension ? 1 : tiling->tile[d];
     size_t length = MIN(elements / MAX(others, 1), size);
     while (length > current && divide_up(size, length) * length - size > size / 64)
         length--;

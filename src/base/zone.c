@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/calendar.h"
 #include "base/format.h"
 #include "base/names.h"
 #include "base/parse_time.h"
@@ -118,6 +117,9 @@ const char *zone_name(const Zone *zone) {
 }
 
 static int offset_by_rules(const Zone *zone, gint64 utc_s) {
+    /* GLib's rules stop short of 2999, and the calendar repeats every 400 years. */
+    const gint64 year_2900_s = 29348006400, cycle_s = (gint64)146097 * 86400;
+    utc_s -= utc_s > year_2900_s ? cycle_s : 0;
     const int interval = g_time_zone_find_interval(zone->rules, G_TIME_TYPE_UNIVERSAL, utc_s);
     /* From 2038, GLib takes the zero offset of Ireland's winter for "unset" and puts it at +2 h. */
     if (strcmp(g_time_zone_get_abbreviation(zone->rules, interval), "GMT") == 0)
@@ -167,10 +169,4 @@ int zone_resolve(const Zone *zone, double local_s, double *offset_s) {
     if (!before_fits)
         *offset_s = after_fits ? after : NAN;
     return before_fits + after_fits;
-}
-
-double zone_standard_offset_s(const Zone *zone, int year) {
-    const double january = calendar_day((CivilDate){year, 1, 15}) * S_PER_DAY;
-    const double july = calendar_day((CivilDate){year, 7, 15}) * S_PER_DAY;
-    return fmin(zone_offset_s(zone, january), zone_offset_s(zone, july));
 }

@@ -24,8 +24,5 @@ double zone_offset_s(const Zone *zone, double utc_s);
  * offset is then NaN), 1, or 2 (the offset is the first one's). */
 int zone_resolve(const Zone *zone, double local_s, double *offset_s);
 
-/* The offset that a year has without daylight saving. */
-double zone_standard_offset_s(const Zone *zone, int year);
-
 /* The release of the IANA database on this machine. */
 const char *zone_database_version(void);

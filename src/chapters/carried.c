@@ -7,7 +7,7 @@ enum { LONGEST_NAME = 60 };
 static bool is_taken(const Schema *schema, const Section *section, const char *name) {
     for (size_t i = 0; i < section->values->len; i++) {
         const Values *values = section->values->pdata[i];
-        if (values_are_swept(values) && strcmp(values->param->name, name) == 0)
+        if (values_differ_by_run(section, values) && strcmp(values->param->name, name) == 0)
             return true;
     }
     g_autofree char *stem =

@@ -7,10 +7,13 @@
 struct Figure {
     const char *name;
     const char *title;
-    const char *needs[3]; /* datasets or sets; ends with NULL */
+    const char *needs[5]; /* datasets or sets; ends with NULL */
     Heights (*heights)(View *view, double width);
     void (*draw)(Canvas *canvas, Box box, View *view);
     const char *(*caption)(View *view);
+    /* Set for a figure across runs, which draws its view's siblings: whether a report of this sweep
+     * should have it. */
+    bool (*suits_sweep)(const Section *section);
 };
 
 bool figure_is_stored(const Figure *figure, View *view);

@@ -113,25 +113,26 @@ static bool name_frames(Output *output, const char *path, GError **error) {
     return true;
 }
 
-/* A selection narrows the sections that sweep its keys, and must suit at least one. */
+/* A selection narrows the sections that have such runs, and there must be one. */
 static bool choose_report_runs(Output *output, const char *select, GError **error) {
     const GPtrArray *sections = output->study->sections;
     bool suits_any = false;
-    for (size_t s = 0; select && s < sections->len; s++)
-        suits_any = suits_any || selection_applies(sections->pdata[s], select);
     output->report_runs = g_new0(ReportRuns, sections->len);
     for (size_t s = 0; s < sections->len; s++) {
-        const Section *section = sections->pdata[s];
         ReportRuns *runs = &output->report_runs[s];
-        runs->listed = selection_find(section, NULL, error);
-        runs->drawn = selection_find(
-            section, suits_any && !selection_applies(section, select) ? NULL : select, error);
+        runs->listed = selection_find(sections->pdata[s], NULL, NULL);
+        runs->drawn = selection_find(sections->pdata[s], select, NULL);
+        suits_any = suits_any || runs->drawn;
         if (!runs->drawn)
-            return false;
+            runs->drawn = g_array_copy(runs->listed);
         selection_thin(runs->listed, REPORT_LISTED_RUNS);
         selection_thin(runs->drawn, REPORT_DRAWN_RUNS);
     }
-    return true;
+    if (suits_any)
+        return true;
+    if (sections->len > 1)
+        return error_input(error, "--select %s: no section has such a run", select);
+    return selection_find(sections->pdata[0], select, error) != NULL;
 }
 
 static bool resolve(Output *output, const char *path, const Request *request, GError **error) {
@@ -147,6 +148,11 @@ static bool resolve(Output *output, const char *path, const Request *request, GE
                      error))
         return false;
     output->runs = selection_find(output->section, request->select, error);
+    if (output->runs && output->figure && output->figure->suits_sweep) {
+        selection_thin(output->runs, REPORT_LISTED_RUNS);
+        names_add(output->paths, path);
+        return true;
+    }
     return output->runs && (output->type == OUTPUT_TABLE || name_frames(output, path, error));
 }
 
@@ -183,5 +189,6 @@ bool output_write(const Output *output, size_t index, Results *results, OutFile 
         progress("drawing", (double)index / output->paths->len);
     g_autoptr(View) view =
         view_new(results, output->section, g_array_index(output->runs, size_t, index));
+    view->runs = output->runs;
     return figure_write(output->figure, view, output->format, file, error);
 }

@@ -50,8 +50,9 @@ static void add_reported(Needs *needs, const Layout *layout, const ReportRuns *r
         bool by_default = true;
         for (const char *const *need = (*figure)->needs; *need; need++)
             by_default = by_default && layout_offers(layout, *need, true);
-        if (by_default)
-            add_figure(needs, section, *figure, runs->drawn);
+        const bool across = (*figure)->suits_sweep != NULL;
+        if (by_default && (!across || (*figure)->suits_sweep(section)))
+            add_figure(needs, section, *figure, across ? runs->listed : runs->drawn);
     }
     if (section_run_count(section) > 1)
         needs_add(needs, section, "runs", runs->listed);

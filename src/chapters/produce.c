@@ -146,12 +146,42 @@ static bool plan_targets(Production *production, const Plan *plan, GArray *targe
 }
 
 static GPtrArray *list_inputs(const Study *study, const char *study_path) {
-    GPtrArray *inputs = names_new();
+    GPtrArray *inputs = inputs_paths(study->inputs);
     if (study_path)
         names_add(inputs, study_path);
-    for (size_t i = 0; i < study->inputs->len; i++)
-        names_add(inputs, ((StudyInput *)study->inputs->pdata[i])->file->path);
     return inputs;
+}
+
+/* Adds what the checks among the plan's runs need. */
+static void add_verdict_needs(const Plan *plan, Needs *needs) {
+    for (size_t l = 0; l < plan->layouts->len; l++) {
+        const Layout *layout = plan->layouts->pdata[l];
+        if (schema_find_field(layout->schema, "verdict") < 0)
+            continue;
+        needs_add(needs, layout->section, "verdict", NULL);
+        for (const char *const *set = layout->section->kind->explained_by; *set; set++)
+            needs_add(needs, layout->section, *set, NULL);
+    }
+}
+
+static bool check_verdicts(const Plan *plan, Results *results, GError **error) {
+    for (size_t l = 0; l < plan->layouts->len; l++) {
+        const Layout *layout = plan->layouts->pdata[l];
+        const Section *section = layout->section;
+        for (size_t slot = 0;
+             schema_find_field(layout->schema, "verdict") >= 0 && slot < layout->run_count;
+             slot++) {
+            g_autoptr(View) view =
+                view_new(results, section, section_run_in_shape(section, layout->shape, slot));
+            if (view_number(view, "verdict") == 0)
+                continue;
+            g_autofree char *values = run_describe(&view->run);
+            g_set_error(error, ORRERY_ERROR, ERROR_CHECK, "[%s]%s%s: %s", section->label,
+                        *values ? " " : "", values, section->kind->explain(view));
+            return false;
+        }
+    }
+    return true;
 }
 
 bool produce_from_study(const Study *study, const char *study_path, const Request *request,
@@ -168,6 +198,8 @@ bool produce_from_study(const Study *study, const char *study_path, const Reques
     if (!open_outputs(&production, names_of(inputs), error) ||
         !plan_targets(&production, plan, targets, stored, shown, error))
         return false;
+
+    add_verdict_needs(plan, shown);
 
     /* The other outputs read the last target: the results file if it has all they need. */
     g_autoptr(OutFile) scratch = NULL;
@@ -186,9 +218,10 @@ bool produce_from_study(const Study *study, const char *study_path, const Reques
         !runner_run(plan, all, targets->len, progress, error))
         return false;
     const OutFile *source = all[targets->len - 1].file;
-    g_autoptr(Results) results =
-        results_open(outfile_working_path(source), outfile_name(source), error);
-    return results && write_outputs(&production, results, error);
+    g_autoptr(Results) results = results_open(outfile_working_path(source),
+                                              scratch ? "the run" : outfile_name(source), error);
+    return results && write_outputs(&production, results, error) &&
+           check_verdicts(plan, results, error);
 }
 
 bool produce_from_results(const Study *study, Results *results, const Request *request,

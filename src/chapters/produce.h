@@ -4,7 +4,8 @@
 
 #include "chapters/output.h"
 
-/* `study_path` is the study's own file, or NULL. `progress` may be NULL. */
+/* `study_path` is the study's own file, or NULL. `progress` may be NULL. A check that fails is an
+ * error only after every output is written. */
 bool produce_from_study(const Study *study, const char *study_path, const Request *request,
                         ProgressFunc progress, GError **error);
 

@@ -8,7 +8,7 @@
 #include "base/version.h"
 
 void report_part(Report *report, const char *heading) {
-    if (report->has_parts)
+    if (report->in_full)
         document_heading(report->document, 2, heading);
 }
 
@@ -63,6 +63,10 @@ static void add_heading_cell(Report *report, View *view, const char *name, const
                 has_unit ? view_printf(view, "%s\n%s", words, phrase_unit(unit).text) : words);
 }
 
+static Phrase measure_text(double value) {
+    return fabs(value) < 0.1 && fabs(value) > 1e-9 ? phrase_rough(value) : phrase_number(value, 2);
+}
+
 /* The header, or one run's row. */
 static void add_run_cells(Report *report, View *view, GString *alignment) {
     const GPtrArray *keys = view->run.section->values, *measures = view_set(view, "runs");
@@ -84,13 +88,15 @@ static void add_run_cells(Report *report, View *view, GString *alignment) {
     }
     for (size_t m = 0; m < measures->len; m++) {
         const Stored *measure = measures->pdata[m];
-        if (measure->is_text)
+        if (strcmp(measure->name, "status") == 0)
             continue;
         if (alignment) {
             add_heading_cell(report, view, measure->name, measure->units);
             g_string_append_c(alignment, 'r');
         } else {
-            report_cell(report, phrase_number(view_number(view, measure->name), 2).text);
+            report_cell(report, measure->is_text
+                                    ? view_text(view, measure->name, 0)
+                                    : measure_text(view_number(view, measure->name)).text);
         }
     }
 }
@@ -132,9 +138,16 @@ static void add_chapter(Report *report, Results *results, const Section *section
         capitalized(strcmp(section->label, kind->name) ? section->label : kind->title);
     if (!alone)
         document_heading(report->document, 1, heading);
+    for (const Figure *const *figure = kind->figures; *figure && swept; figure++) {
+        if (!(*figure)->suits_sweep || !(*figure)->suits_sweep(section))
+            continue;
+        View *view = open_view(report->views, results, section, runs->listed, 0);
+        view->runs = runs->listed;
+        report_figure(report, view, *figure);
+    }
     if (swept)
         add_runs_table(report, results, section, runs);
-    report->has_parts = !swept;
+    report->in_full = runs->drawn->len == 1;
     for (size_t i = 0; i < runs->drawn->len; i++) {
         View *view = open_view(report->views, results, section, runs->drawn, i);
         g_autofree char *values = run_describe(&view->run);

@@ -4,12 +4,12 @@
 #include "chapters/figure.h"
 
 /* A sweep's chapter draws this many of its runs, and lists this many. */
-enum { REPORT_DRAWN_RUNS = 3, REPORT_LISTED_RUNS = 30 };
+enum { REPORT_DRAWN_RUNS = 3, REPORT_LISTED_RUNS = 36 };
 
 struct Report {
     Document *document;
     GPtrArray *views, *owned;
-    bool has_parts; /* a run has the report to itself, so its parts get headings */
+    bool in_full; /* one run has the chapter to itself; in a sweep, each gets a page or so */
     GPtrArray *table_cells;
 };
 

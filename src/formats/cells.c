@@ -21,8 +21,7 @@ static inline char *reserve(GString *csv, char *out, size_t bytes) {
 static bool is_formula(const char *text) {
     double ignored = 0;
     if (*text == '+' || *text == '-')
-        return text[1] && !parse_number(text, NULL, &ignored, NULL) &&
-               !parse_offset(text, &ignored);
+        return text[1] && !parse_angle(text, "NS", &ignored, NULL) && !parse_offset(text, &ignored);
     return *text == '=' || *text == '@' || *text == '\t' || *text == '\r';
 }
 
@@ -50,9 +49,9 @@ static char *put_number(char *out, const CellColumn *column, size_t row) {
     case CELL_CLOCK:
         return format_clock(out, value);
     case CELL_LOCAL:
-        return format_instant(out, value, 0) - strlen("+00:00");
+        return format_instant(out, value, 0, column->decimals) - strlen("+00:00");
     case CELL_INSTANT:
-        return format_instant(out, value, column->offsets_s[row]);
+        return format_instant(out, value, column->offsets_s[row], column->decimals);
     default:
         return format_exact(out, value);
     }

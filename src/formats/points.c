@@ -3,60 +3,24 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/names.h"
 #include "base/parse_number.h"
 
 static const char *const LATITUDE_NAMES[] = {"latitude", "lat", "latitude_deg", "lat_deg", NULL};
 static const char *const LONGITUDE_NAMES[] = {"longitude",     "lon",     "lng", "long",
                                               "longitude_deg", "lon_deg", NULL};
-#define DEGREE_UNITS "deg", "degree", "degrees", "°", "decimal degrees", "dd", "wgs84"
-static const char *const LATITUDE_UNITS[] = {DEGREE_UNITS,    "N", "°N", "deg N",
-                                             "degrees north", NULL};
-static const char *const LONGITUDE_UNITS[] = {DEGREE_UNITS,   "E", "°E", "deg E",
-                                              "degrees east", NULL};
+static const char *const LATITUDE_UNITS[] = {DEGREE_UNITS, "wgs84",         "N", "°N",
+                                             "deg N",      "degrees north", NULL};
+static const char *const LONGITUDE_UNITS[] = {DEGREE_UNITS, "wgs84",        "E", "°E",
+                                              "deg E",      "degrees east", NULL};
 
-/* Whether a heading such as "Lat (deg)" has one of the names. `unit`, if given, gets what is in the
- * brackets. */
-static bool heading_matches(const char *heading, const char *const *names, char **unit) {
-    g_autofree char *plain = g_utf8_normalize(heading, -1, G_NORMALIZE_NFKC);
-    char *bracket = plain + strcspn(plain, "([");
-    if (unit)
-        *unit = g_strstrip(
-            g_strndup(bracket + (*bracket != '\0'), *bracket ? strcspn(bracket + 1, ")]") : 0));
-    *bracket = '\0';
-    return names_find(names, g_strstrip(plain)) >= 0;
-}
-
-static bool is_header(const char *const *cells) {
-    bool latitude = false, longitude = false;
-    for (; *cells; cells++) {
-        latitude = latitude || heading_matches(*cells, LATITUDE_NAMES, NULL);
-        longitude = longitude || heading_matches(*cells, LONGITUDE_NAMES, NULL);
-    }
-    return latitude && longitude;
+bool points_has_places(const char *const *cells) {
+    return heading_among(cells, LATITUDE_NAMES) && heading_among(cells, LONGITUDE_NAMES);
 }
 
 bool points_find_column(const Points *points, const char *const *names, const char *const *units,
                         int *column, GError **error) {
-    const char *const *header = sheet_header(points->sheet);
-    *column = NO_COLUMN;
-    for (int i = 0; header[i]; i++) {
-        g_autofree char *unit = NULL;
-        if (!heading_matches(header[i], names, &unit))
-            continue;
-        if (*column != NO_COLUMN)
-            error_input(error, "both '%s' and '%s' give the %s; rename or remove one",
-                        header[*column], header[i], names[0]);
-        else if (*unit && names_find(units, unit) < 0)
-            error_input(error, "the column '%s' is not in %s; convert it, or rename it", header[i],
-                        units[0]);
-        else {
-            *column = i;
-            continue;
-        }
-        return sheet_blame_header(points->sheet, error);
-    }
-    return true;
+    return heading_find(sheet_header(points->sheet), names, units, column, error) ||
+           sheet_blame_header(points->sheet, error);
 }
 
 void points_claim(Points *points, int column) {
@@ -71,7 +35,8 @@ void *points_add_array(Points *points) {
     return array;
 }
 
-Points *points_open(const TextFile *file, GError **error) {
+Points *points_open(const TextFile *file, bool (*is_header)(const char *const *cells),
+                    GError **error) {
     Sheet *sheet = sheet_open(file, is_header, "the columns latitude and longitude", error);
     if (!sheet)
         return NULL;
@@ -99,8 +64,12 @@ typedef struct {
     void *user;
 } Reading;
 
-static bool read_coordinate(const char *cell, const char *name, const char *hemispheres,
-                            double limit, double *degrees, GError **error) {
+static bool read_coordinate(const SheetRow *row, int column, const char *name,
+                            const char *hemispheres, double limit, double *degrees,
+                            GError **error) {
+    if (column == NO_COLUMN)
+        return true;
+    const char *cell = row->cells[column];
     if (!*cell)
         return error_input(error, "the %s is empty; fill it in, or remove the row", name);
     if (!parse_angle(cell, hemispheres, degrees, error))
@@ -109,12 +78,23 @@ static bool read_coordinate(const char *cell, const char *name, const char *hemi
            error_input(error, "%s: %s is outside the range %g to %g", name, cell, -limit, limit);
 }
 
+static bool is_unit_row(const Points *points, const SheetRow *row) {
+    return points->latitude_column != NO_COLUMN && points->longitude_column != NO_COLUMN &&
+           heading_is_unit(row->cells[points->latitude_column], LATITUDE_UNITS) &&
+           heading_is_unit(row->cells[points->longitude_column], LONGITUDE_UNITS);
+}
+
 static bool read_row(const SheetRow *row, void *user, GError **error) {
     const Reading *reading = user;
     const Points *points = reading->points;
-    if (!read_coordinate(row->cells[points->latitude_column], "latitude", "NS", 90,
+    *row->skip = row->slot == 0 && is_unit_row(points, row);
+    if (*row->skip)
+        return true;
+    points->latitudes_deg[row->slot] = points->default_latitude_deg;
+    points->longitudes_deg[row->slot] = points->default_longitude_deg;
+    if (!read_coordinate(row, points->latitude_column, "latitude", "NS", 90,
                          &points->latitudes_deg[row->slot], error) ||
-        !read_coordinate(row->cells[points->longitude_column], "longitude", "EW", 360,
+        !read_coordinate(row, points->longitude_column, "longitude", "EW", 360,
                          &points->longitudes_deg[row->slot], error))
         return false;
     for (size_t c = 0; c < sheet_column_count(points->sheet); c++)

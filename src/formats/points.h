@@ -2,10 +2,10 @@
  * from it, and the rest are kept as text to be carried into the output. */
 #pragma once
 
+#include "formats/heading.h"
 #include "formats/sheet.h"
 
 #define POINTS_MOST_BYTES ((size_t)2 * 1000 * 1000 * 1000)
-#define NO_COLUMN (-1)
 
 typedef struct {
     const char *name;
@@ -16,18 +16,21 @@ typedef struct {
     size_t count;
     double *latitudes_deg, *longitudes_deg;
     GArray *carried; /* of CarriedColumn */
-    /* Private. */
     Sheet *sheet;
     int latitude_column, longitude_column;
+    double default_latitude_deg, default_longitude_deg; /* where there is no such column */
+                                                        /* Private. */
     bool *claimed;
     GPtrArray *arrays;
 } Points;
 
-/* Finds the header. */
-Points *points_open(const TextFile *file, GError **error);
+/* Whether a row names a latitude and a longitude column: the usual `is_header`. */
+bool points_has_places(const char *const *cells);
 
-/* The column that has one of `names`, in any letter case and with one of `units` or none in
- * brackets after it; or NO_COLUMN. Two such columns, or another unit, are an error. */
+Points *points_open(const TextFile *file, bool (*is_header)(const char *const *cells),
+                    GError **error);
+
+/* As heading_find(), with the header's line in any error. */
 bool points_find_column(const Points *points, const char *const *names, const char *const *units,
                         int *column, GError **error);
 

@@ -32,6 +32,7 @@ typedef struct {
     GString *text; /* the cells, each terminated */
     size_t starts[SHEET_MOST_COLUMNS], count;
     const char *cells[SHEET_MOST_COLUMNS + 1];
+    size_t lines;
     size_t filled; /* up to the last cell that is not empty */
     bool complete, overlong;
 } Splitter;
@@ -68,7 +69,7 @@ static void splitter_clear(Splitter *splitter) {
 static bool splitter_next(Splitter *splitter, const TextFile *file, const char **at,
                           const char *end, size_t columns) {
     g_string_truncate(splitter->text, 0);
-    splitter->count = splitter->filled = 0;
+    splitter->count = splitter->filled = splitter->lines = 0;
     splitter->complete = splitter->overlong = false;
     while (!splitter->complete && *at < end) {
         const char *next = textfile_next_line(file, *at);
@@ -76,6 +77,7 @@ static bool splitter_next(Splitter *splitter, const TextFile *file, const char *
         if (next[-1] != file->line_end)
             csv_parse(&splitter->parser, "\n", 1, take_cell, take_row_end, splitter);
         *at = next;
+        splitter->lines++;
     }
     const size_t kept = MIN(splitter->count, SHEET_MOST_COLUMNS);
     for (size_t i = 0; i < MAX(kept, columns); i++)
@@ -84,12 +86,18 @@ static bool splitter_next(Splitter *splitter, const TextFile *file, const char *
     return splitter->complete;
 }
 
+/* "#1" and "#N/A" are data. */
+static bool is_comment(const char *line) {
+    return *line == '#' &&
+           (strchr(" \t\r\n#", line[1]) || !strchr(",;\t|", line[strcspn(line, ",;\t|\r\n")]));
+}
+
 /* Returns the start of the body if the row at `line` is the header. */
 static const char *try_header(Sheet *sheet, const char *line, char delimiter,
                               bool (*is_header)(const char *const *)) {
     Splitter splitter;
     splitter_init(&splitter, delimiter);
-    const char *at = line + (*line == '#');
+    const char *at = line + is_comment(line); /* numpy writes its header so */
     const char *end = at + MIN(MOST_HEADER_BYTES, sheet->file->end - at);
     const bool found =
         splitter_next(&splitter, sheet->file, &at, end, 0) && is_header(splitter.cells);
@@ -128,16 +136,20 @@ Sheet *sheet_open(const TextFile *file, bool (*is_header)(const char *const *cel
     sheet->header = names_new();
     sheet->blocks = g_array_new(FALSE, FALSE, sizeof(Block));
     g_array_set_clear_func(sheet->blocks, clear_block);
-    const char *line = file->text;
-    for (int i = 0; i < MOST_LINES_ABOVE_HEADER && line < file->end; i++) {
-        for (const char *delimiter = ",;\t|"; *delimiter; delimiter++) {
-            const char *body = try_header(sheet, line, *delimiter, is_header);
-            if (body) {
-                cut_blocks(sheet, body, BLOCK_BYTES);
-                return g_steal_pointer(&sheet);
+    /* A comment counts as the header only where no other row does. */
+    for (int commented = 0; commented < 2; commented++) {
+        const char *line = file->text;
+        for (int i = 0; i < MOST_LINES_ABOVE_HEADER && line < file->end; i++) {
+            for (const char *delimiter = ",;\t|"; *delimiter && is_comment(line) == commented;
+                 delimiter++) {
+                const char *body = try_header(sheet, line, *delimiter, is_header);
+                if (body) {
+                    cut_blocks(sheet, body, BLOCK_BYTES);
+                    return g_steal_pointer(&sheet);
+                }
             }
+            line = textfile_next_line(file, line);
         }
-        line = textfile_next_line(file, line);
     }
     error_input(error, "%s: %s; add a header row with %s", file->path,
                 file->text == file->end ? "the file is empty" : "no header found", expected);
@@ -173,23 +185,39 @@ static bool check_row(const Sheet *sheet, const Splitter *splitter, GError **err
     return true;
 }
 
+/* Stray quotes, as in 52°31'12", are let through within a line. Across lines they would swallow
+ * rows. */
+static bool is_well_quoted(const Sheet *sheet, const char *start, const char *end) {
+    struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT);
+    csv_set_delim(&parser, sheet->delimiter);
+    const bool valid =
+        csv_parse(&parser, start, end - start, NULL, NULL, NULL) == (size_t)(end - start);
+    csv_free(&parser);
+    return valid;
+}
+
 static void read_block(const Sheet *sheet, Block *block, SheetRowFunc func, void *user) {
     Splitter splitter;
     splitter_init(&splitter, sheet->delimiter);
     void *memo = NULL;
     for (const char *at = block->start; at < block->end && !block->error;) {
         block->error_at = at;
+        if (is_comment(at)) {
+            at = textfile_next_line(sheet->file, at);
+            continue;
+        }
         block->ends_in_quotes =
             !splitter_next(&splitter, sheet->file, &at, block->end, sheet->header->len);
-        const SheetRow row = {splitter.cells, block->first_slot + block->rows, block->keep, &memo};
-        if (block->ends_in_quotes)
-            error_input(&block->error, "a quote opens here and never closes");
-        else if (!splitter.filled)
-            continue;
-        else if (check_row(sheet, &splitter, &block->error) && func(&row, user, &block->error))
-            block->rows++;
-        else if (splitter.text->str[0] == '#') /* a comment, as it does not read as data */
-            g_clear_error(&block->error);
+        bool skip = false;
+        const SheetRow row = {splitter.cells, block->first_slot + block->rows, block->keep, &memo,
+                              &skip};
+        if (block->ends_in_quotes ||
+            (splitter.lines > 1 && !is_well_quoted(sheet, block->error_at, at)))
+            error_input(&block->error, "a quote opens here and does not close with its cell");
+        else if (splitter.filled && check_row(sheet, &splitter, &block->error) &&
+                 func(&row, user, &block->error))
+            block->rows += !skip;
     }
     splitter_clear(&splitter);
 }

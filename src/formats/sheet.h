@@ -28,6 +28,7 @@ typedef struct {
     size_t slot;
     GStringChunk *keep; /* for text that must last as long as the sheet */
     void **memo;        /* for the callback's own use between neighboring rows; starts NULL */
+    bool *skip;         /* the callback sets it for a row that is not data */
 } SheetRow;
 
 typedef bool (*SheetRowFunc)(const SheetRow *row, void *user, GError **error);

@@ -9,7 +9,7 @@ typedef uint32_t Color;
 #define COLOR_INK 0xff1c2430U
 #define COLOR_MUTED 0xff5b6675U
 #define COLOR_RULE 0xffb9c0c9U
-#define COLOR_GRID 0xffdde1e7U
+#define COLOR_GRID 0x262b4160U /* faint, so that it suits any ground */
 #define COLOR_PANEL 0xfff4f6f9U
 #define COLOR_WHITE 0xffffffffU
 

@@ -4,7 +4,7 @@
 #include "base/phrase.h"
 #include "base/units.h"
 
-enum { PAGES_WITHOUT_CONTENTS = 5, MOST_LISTED_IN_FULL = 36 };
+enum { PAGES_WITHOUT_CONTENTS = 7, MOST_LISTED_IN_FULL = 36 };
 static const double SIDE_MARGIN = 20 * PT_PER_MM, TOP_MARGIN = 22 * PT_PER_MM,
                     BOTTOM_MARGIN = 18 * PT_PER_MM;
 static const double CONTENTS_ROW = 13;
@@ -209,7 +209,8 @@ static void draw_running_head(const Document *document, int page, int pages, con
                 (Pen){COLOR_RULE, 0.4, DASH_SOLID});
     text_draw_in(document->canvas, font, canvas_spec(document->canvas)->title,
                  box_take_left(&head, head.width * 0.55), 0);
-    text_draw_in(document->canvas, font, section, box_inset(head, 12, 0, 0, 0), 1);
+    if (!g_str_equal(section, canvas_spec(document->canvas)->title))
+        text_draw_in(document->canvas, font, section, box_inset(head, 12, 0, 0, 0), 1);
 }
 
 /* `parents` holds the latest bookmark of each level. */

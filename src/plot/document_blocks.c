@@ -33,7 +33,7 @@ void document_paragraph(Document *document, const char *text) {
     const double space = before->level ? 4 : 11;
     Block block =
         document_text_block(document, (Paragraph){{9.5, COLOR_INK, false}, NULL, text, 30}, space);
-    block.keep_with_next = before->level != 0; /* it introduces what follows the heading */
+    block.keep_with_next = before->keep_with_next; /* it introduces what follows the heading */
     document_add(document, block);
 }
 
@@ -100,6 +100,7 @@ void document_highlights(Document *document, const Highlight *highlights, size_t
         document_add(document, (Block){draw_highlights,
                                        {47, 47},
                                        i ? 6 : 14,
+                                       true,
                                        .data = kept + i,
                                        .count = MIN(HIGHLIGHTS_IN_ROW, count - i)});
 }

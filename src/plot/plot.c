@@ -129,6 +129,12 @@ void plot_outline(const Plot *plot) {
         path_box(plot->canvas, plot->frame);
 }
 
+void plot_bar(Plot *plot, Point from, Point to, Color color) {
+    const Point a = plot_project(plot, from.x, from.y), b = plot_project(plot, to.x, to.y);
+    path_polygon(plot->canvas, (Point[]){a, {b.x, a.y}, b, {a.x, b.y}}, 4);
+    path_fill(plot->canvas, color);
+}
+
 void plot_between(Plot *plot, Series x1, Series y1, Series x2, Series y2, Color color) {
     g_autoptr(GArray) ring = g_array_new(FALSE, FALSE, sizeof(Point));
     plot_outline(plot);

@@ -26,6 +26,9 @@ typedef struct {
  */
 Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec);
 
+/* A frame without axes, which fills its box exactly. */
+Plot *plot_plain(Canvas *canvas, Box frame, Scale x, Scale y);
+
 /* In a polar plot, x is a compass bearing in degrees, and y runs from `y.min` at the rim to `y.max`
  * at the center. */
 typedef struct {
@@ -36,6 +39,9 @@ typedef struct {
 } PolarSpec;
 
 Plot *plot_polar(Canvas *canvas, Box box, const PolarSpec *spec);
+
+/* A panel's title and note alone, at the top of a box. */
+void plot_draw_title(Canvas *canvas, Box box, double across, const char *title, const char *note);
 
 /* The height of a box of this width in which a titled polar plot just fits. */
 double plot_polar_height(double width);
@@ -56,6 +62,9 @@ const Line *plot_level(Plot *plot, double y, Pen pen);
 
 /* Labels keep off dots of a radius above 1.5, which also get a white rim. */
 void plot_dots(Plot *plot, Series x, Series y, double radius, Color color);
+
+/* A bar between two opposite corners. */
+void plot_bar(Plot *plot, Point from, Point to, Color color);
 
 /* The area that a straight line sweeps as its ends follow two curves. */
 void plot_between(Plot *plot, Series x1, Series y1, Series x2, Series y2, Color color);
@@ -82,6 +91,16 @@ bool grid_is_whole(const Grid *grid);
 
 /* Colors the frame by the plot's color scale, at the canvas's resolution. Linear axes only. */
 void plot_image(Plot *plot, const Grid *grid);
+
+/* Where a grid is above a level. A list of these ends with a NULL grid. */
+typedef struct {
+    const Grid *grid;
+    double level;
+    Color color;
+} Band;
+
+/* Paints the background and then each band in turn. The grids must have one shape. */
+void plot_bands(Plot *plot, Color background, const Band *bands);
 
 /* The lines on which the grid has one value, labeled with `text` unless that is NULL. */
 void plot_contour(Plot *plot, const Grid *grid, double level, double pen_width, const char *text);

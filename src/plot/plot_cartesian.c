@@ -40,7 +40,11 @@ static void draw_axis(Canvas *canvas, Box box, Box frame, Side side, const Scale
             side_point(frame, side, scale_position(scale, tick->label_value), TICK + TICK_GAP);
         if (side == SIDE_BOTTOM)
             at.x = fmin(at.x, box.x + box.width - width / 2);
-        text_draw(canvas, FONT_TICK, tick->label.text, at, anchors[side]);
+        if (side == SIDE_LEFT && scale->type == SCALE_NAMES)
+            text_draw_in(canvas, FONT_LABEL, tick->label.text, (Box){box.x, at.y, at.x - box.x, 0},
+                         1);
+        else
+            text_draw(canvas, FONT_TICK, tick->label.text, at, anchors[side]);
         widest = fmax(widest, width);
     }
     if (!scale->label)
@@ -80,15 +84,29 @@ static void draw_color_bar(Canvas *canvas, Box box, Box frame, const ColorScale 
     draw_axis(canvas, box, bar, SIDE_RIGHT, &colors->scale);
 }
 
+/* Names take the room they need, up to a third of the panel. */
+static double left_margin(Canvas *canvas, Box box, const Scale *y) {
+    double widest = 0;
+    for (size_t i = 0; y->type == SCALE_NAMES && y->names[i]; i++)
+        widest = fmax(widest, text_width(canvas, FONT_LABEL, y->names[i]));
+    return y->type == SCALE_NAMES ? fmin(widest + TICK + TICK_GAP + 0.1, box.width / 2.6)
+                                  : TICK_LABELS_WIDTH + (y->label ? AXIS_LABEL : 0);
+}
+
+Plot *plot_plain(Canvas *canvas, Box frame, Scale x, Scale y) {
+    Plot *plot = plot_new(canvas, frame, false);
+    plot->x = x;
+    plot->y = y;
+    return plot;
+}
+
 Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec) {
     const double bar = BAR_GAP + BAR_WIDTH + TICK_LABELS_WIDTH - 5 + AXIS_LABEL;
     const Box frame =
-        box_inset(box, TICK_LABELS_WIDTH + (spec->y.label ? AXIS_LABEL : 0),
+        box_inset(box, left_margin(canvas, box, &spec->y),
                   spec->title || spec->note ? TITLE_HEIGHT : EDGE / 2 + 1,
                   spec->colors ? bar : EDGE, TICK_LABELS_HEIGHT + (spec->x.label ? AXIS_LABEL : 0));
-    Plot *plot = plot_new(canvas, frame, false);
-    plot->x = spec->x;
-    plot->y = spec->y;
+    Plot *plot = plot_plain(canvas, frame, spec->x, spec->y);
     plot_draw_title(canvas, box_inset(box, frame.x - box.x, 2, 0, 0), 0, spec->title, spec->note);
     draw_axis(canvas, box, frame, SIDE_BOTTOM, &spec->x);
     draw_axis(canvas, box, frame, SIDE_LEFT, &spec->y);

@@ -26,39 +26,90 @@ static Between locate(const Scale *axis, double position, double min, double max
     return (Between){index, at - (double)index};
 }
 
-void plot_image(Plot *plot, const Grid *grid) {
+static inline double interpolate(const double *values, size_t columns, Between across, Between up) {
+    const double *low = values + up.index * columns + across.index, *high = low + columns;
+    const double left = low[0] + up.share * (high[0] - low[0]),
+                 right = low[1] + up.share * (high[1] - low[1]);
+    return left + across.share * (right - left);
+}
+
+typedef void (*RowPainter)(const void *user, const Between *across, Between up, size_t count,
+                           Color *pixels);
+
+/* Fills the frame at the canvas's resolution. */
+static void paint(Plot *plot, const Grid *grid, RowPainter painter, const void *user) {
     const double pixels_per_point = canvas_spec(plot->canvas)->dpi / PT_PER_INCH;
-    if (!grid_is_whole(grid) || !(plot->frame.width > 0 && plot->frame.height > 0))
+    if (!(plot->frame.width > 0 && plot->frame.height > 0))
         return;
-    const size_t columns = (size_t)ceil(plot->frame.width * pixels_per_point);
-    const size_t rows = (size_t)ceil(plot->frame.height * pixels_per_point);
-    Color shades[SHADES];
-    for (int i = 0; i < SHADES; i++)
-        shades[i] = colormap_at(plot->colors.map, (i + 0.5) / SHADES);
-    g_autofree double *levels = g_new(double, grid->values.count);
-    for (size_t i = 0; i < grid->values.count; i++)
-        levels[i] = SHADES * scale_position(&plot->colors.scale, grid->values.values[i]);
+    const size_t columns = (size_t)ceil(plot->frame.width * pixels_per_point),
+                 rows = (size_t)ceil(plot->frame.height * pixels_per_point);
     g_autofree Between *across = g_new(Between, columns);
     for (size_t c = 0; c < columns; c++)
         across[c] = locate(&plot->x, ((double)c + 0.5) / (double)columns, grid->x_min, grid->x_max,
                            grid->columns);
-
     g_autofree Color *pixels = g_new(Color, columns * rows);
 #pragma omp parallel for
-    for (size_t r = 0; r < rows; r++) {
-        const Between up = locate(&plot->y, 1 - ((double)r + 0.5) / (double)rows, grid->y_min,
-                                  grid->y_max, grid->rows);
-        for (size_t c = 0; c < columns; c++) {
-            const double *low = levels + up.index * grid->columns + across[c].index,
-                         *high = low + grid->columns;
-            const double left = low[0] + up.share * (high[0] - low[0]);
-            const double right = low[1] + up.share * (high[1] - low[1]);
-            const double level = left + across[c].share * (right - left);
-            pixels[r * columns + c] =
-                isnan(level) ? COLOR_WHITE : shades[(int)CLAMP(level, 0, SHADES - 1)];
+    for (size_t r = 0; r < rows; r++)
+        painter(user, across,
+                locate(&plot->y, 1 - ((double)r + 0.5) / (double)rows, grid->y_min, grid->y_max,
+                       grid->rows),
+                columns, pixels + r * columns);
+    canvas_image(plot->canvas, plot->frame, pixels, columns, rows);
+}
+
+typedef struct {
+    Color shades[SHADES];
+    const double *levels; /* the grid's values as indices into the shades */
+    size_t columns;
+} Shading;
+
+static void shade_row(const void *user, const Between *across, Between up, size_t count,
+                      Color *pixels) {
+    const Shading *shading = user;
+    for (size_t c = 0; c < count; c++) {
+        const double level = interpolate(shading->levels, shading->columns, across[c], up);
+        pixels[c] = isnan(level) ? COLOR_WHITE : shading->shades[(int)CLAMP(level, 0, SHADES - 1)];
+    }
+}
+
+void plot_image(Plot *plot, const Grid *grid) {
+    if (!grid_is_whole(grid))
+        return;
+    g_autofree double *levels = g_new(double, grid->values.count);
+    Shading shading = {.levels = levels, .columns = grid->columns};
+    for (int i = 0; i < SHADES; i++)
+        shading.shades[i] = colormap_at(plot->colors.map, (i + 0.5) / SHADES);
+    for (size_t i = 0; i < grid->values.count; i++)
+        levels[i] = SHADES * scale_position(&plot->colors.scale, grid->values.values[i]);
+    paint(plot, grid, shade_row, &shading);
+}
+
+typedef struct {
+    Color background;
+    const Band *bands;
+} Banding;
+
+static void band_row(const void *user, const Between *across, Between up, size_t count,
+                     Color *pixels) {
+    const Banding *banding = user;
+    for (size_t c = 0; c < count; c++) {
+        const Grid *last = NULL;
+        double value = NAN;
+        pixels[c] = banding->background;
+        for (const Band *band = banding->bands; band->grid; last = band++->grid) {
+            value = band->grid == last ? value
+                                       : interpolate(band->grid->values.values, band->grid->columns,
+                                                     across[c], up);
+            pixels[c] = value > band->level ? band->color : pixels[c];
         }
     }
-    canvas_image(plot->canvas, plot->frame, pixels, columns, rows);
+}
+
+void plot_bands(Plot *plot, Color background, const Band *bands) {
+    for (const Band *band = bands; band->grid; band++)
+        if (!grid_is_whole(band->grid))
+            return;
+    paint(plot, bands->grid, band_row, &(Banding){background, bands});
 }
 
 /* For marks that lie where the grid has this value. */

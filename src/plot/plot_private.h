@@ -46,5 +46,3 @@ Wish *plot_add_wish(Plot *plot, GArray *wishes, const char *text, Font font);
 
 /* Adds the frame's outline to the path. */
 void plot_outline(const Plot *plot);
-
-void plot_draw_title(Canvas *canvas, Box box, double across, const char *title, const char *note);

@@ -18,8 +18,9 @@ double scale_step(ScaleType type, double least) {
     static const double hours[] = {1, 2, 3, 4, 6, 12, 24, 0};
     static const double decimal[] = {1, 2, 5, 10, 20, 0};
     least *= 1 - 1e-9;
-    const double special = least <= 0.5            ? 0
-                           : type == SCALE_HOURS   ? first_at_least(hours, least)
+    const double special = least <= 0.5 ? 0
+                           : type == SCALE_HOURS || type == SCALE_CLOCK
+                               ? first_at_least(hours, least)
                            : type >= SCALE_DEGREES ? first_at_least(degrees, least)
                                                    : 0;
     const double decade = pow(10, floor(log10(least)));
@@ -61,6 +62,10 @@ Scale scale_fit_symmetric(Scale scale, Series values) {
     return scale_fit(scale, (Series){0});
 }
 
+Scale scale_of_names(const char *const *names, const char *label) {
+    return (Scale){SCALE_NAMES, -0.6, g_strv_length((char **)names) - 0.4, label, names};
+}
+
 double scale_position(const Scale *scale, double value) {
     if (scale->type == SCALE_LOG)
         return log(value / scale->min) / log(scale->max / scale->min);
@@ -74,6 +79,8 @@ static void add_tick(GArray *ticks, double value, Phrase label) {
 
 static Phrase label_number(const Scale *scale, double value, double step) {
     static const char *const compass[] = {"N", "E", "S", "W"};
+    if (scale->type == SCALE_CLOCK)
+        return phrase_printf("%02.0f:%02.0f", floor(value), 60 * (value - floor(value)));
     if (scale->type == SCALE_LATITUDE)
         return phrase_latitude(value);
     if (scale->type == SCALE_AZIMUTH) {
@@ -89,7 +96,7 @@ static Phrase label_number(const Scale *scale, double value, double step) {
 static void add_number_ticks(GArray *ticks, const Scale *scale, double length, bool side_by_side) {
     const double span = scale->max - scale->min;
     const double digits = fabs(floor(log10(fmax(fabs(scale->min), fabs(scale->max)))));
-    const double room = side_by_side ? 24 + 3 * digits : 19;
+    const double room = side_by_side ? 24 + 3 * digits : 17 + length / 40;
     const double step = scale_step(scale->type, span * room / length);
     const double leading = round(step / pow(10, floor(log10(step) + 1e-9)) * 10);
     const int parts = fmod(leading, 15) == 0 || step == 12 ? 3 : leading == 50 ? 5 : 2;
@@ -155,11 +162,15 @@ GArray *scale_ticks(const Scale *scale, double length, bool side_by_side) {
     GArray *ticks = g_array_new(FALSE, FALSE, sizeof(Tick));
     if (!(scale->max > scale->min && isfinite(scale->max - scale->min) && length > 1))
         return ticks;
+    for (int i = 0; scale->type == SCALE_NAMES && scale->names[i]; i++) {
+        const Tick tick = {i, i, phrase_printf("%s", scale->names[i]), false, true};
+        g_array_append_val(ticks, tick);
+    }
     if (scale->type == SCALE_LOG)
         add_log_ticks(ticks, scale, length, side_by_side);
     else if (scale->type == SCALE_DATE)
         add_date_ticks(ticks, scale, length);
-    else
+    else if (scale->type != SCALE_NAMES)
         add_number_ticks(ticks, scale, length, side_by_side);
     return ticks;
 }

@@ -10,6 +10,8 @@ typedef enum {
     SCALE_LINEAR,
     SCALE_LOG,
     SCALE_DATE,     /* days from 1970 */
+    SCALE_NAMES,    /* one of `names` at each whole number from 0 */
+    SCALE_CLOCK,    /* hours, written 06:00 */
     SCALE_HOURS,    /* ticks at divisors of 24 */
     SCALE_DEGREES,  /* ticks at divisors of 90 */
     SCALE_LATITUDE, /* degrees with N and S */
@@ -19,7 +21,8 @@ typedef enum {
 typedef struct {
     ScaleType type;
     double min, max;
-    const char *label; /* quantity and unit; may be NULL */
+    const char *label;        /* quantity and unit; may be NULL */
+    const char *const *names; /* ends with NULL */
 } Scale;
 
 /* Widens the range to take in the values, out to round numbers. Start from NaN for a tight fit. A
@@ -28,6 +31,9 @@ Scale scale_fit(Scale scale, Series values);
 
 /* The same, with zero in the middle. */
 Scale scale_fit_symmetric(Scale scale, Series values);
+
+/* For a list of names, with room for a bar at each. */
+Scale scale_of_names(const char *const *names, const char *label);
 
 /* 0 at `min` and 1 at `max`. */
 double scale_position(const Scale *scale, double value);

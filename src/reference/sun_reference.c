@@ -84,11 +84,39 @@ static Vector cross(Vector a, Vector b) {
     return (Vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+static double dot(Vector a, Vector b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
 /* For a unit axis at right angles to the vector. */
 static Vector rotate(Vector v, Vector axis, double angle) {
     const Vector side = cross(axis, v);
     const double c = cos(angle), s = sin(angle);
     return (Vector){c * v.x + s * side.x, c * v.y + s * side.y, c * v.z + s * side.z};
+}
+
+ReferenceSun reference_planet_sun(const ReferenceSky *sky, double day) {
+    const double e = sky->eccentricity, perihelion = sky->perihelion_rad, minor = sqrt(1 - e * e);
+    const double at_equinox = atan2(-minor * sin(perihelion), e + cos(perihelion));
+    Orbit orbit = {remainder(at_equinox - e * sin(at_equinox) +
+                                 2 * M_PI * (day - sky->equinox_day) / sky->year_days,
+                             2 * M_PI),
+                   e};
+    const double anomaly =
+        brent(kepler_equation, &orbit, orbit.mean_anomaly - 1, orbit.mean_anomaly + 1, 1e-13);
+    const double distance = 1 - e * cos(anomaly), along = (cos(anomaly) - e) / distance,
+                 across = minor * sin(anomaly) / distance;
+    const double x = along * cos(perihelion) - across * sin(perihelion),
+                 y = along * sin(perihelion) + across * cos(perihelion);
+    const Vector sun = {x, y * cos(sky->axial_tilt_rad), y * sin(sky->axial_tilt_rad)};
+
+    /* At mean noon the meridian faces the mean Sun. */
+    const double meridian =
+        perihelion + orbit.mean_anomaly + 2 * M_PI * (day - floor(day) - 0.5) + sky->longitude_rad;
+    const Vector east = {-sin(meridian), cos(meridian), 0};
+    const Vector up = {cos(sky->latitude_rad) * cos(meridian),
+                       cos(sky->latitude_rad) * sin(meridian), sin(sky->latitude_rad)};
+    return (ReferenceSun){dot(sun, east), dot(sun, cross(up, east)), dot(sun, up), distance};
 }
 
 ReferenceSun reference_game_sun(const ReferenceSky *sky, double day) {
@@ -106,7 +134,9 @@ ReferenceSun reference_game_sun(const ReferenceSky *sky, double day) {
 
 typedef struct {
     const ReferenceSky *sky;
-    double noon, level; /* the functions below take days from `noon` */
+    double noon; /* the functions below take days from it */
+    double (*clearance)(ReferenceSun sun, const void *user);
+    const void *user;
 } Day;
 
 static double eastward(double t, void *user) {
@@ -114,9 +144,13 @@ static double eastward(double t, void *user) {
     return day->sky->sun(day->sky, day->noon + t).east;
 }
 
+static double above_sine(ReferenceSun sun, const void *sine) {
+    return sun.up - *(const double *)sine;
+}
+
 static double above_level(double t, void *user) {
     const Day *day = user;
-    return day->sky->sun(day->sky, day->noon + t).up - day->level;
+    return day->clearance(day->sky->sun(day->sky, day->noon + t), day->user);
 }
 
 static double irradiance(double t, void *user) {
@@ -126,8 +160,12 @@ static double irradiance(double t, void *user) {
 }
 
 double reference_noon(const ReferenceSky *sky, double date) {
-    Day day = {sky, date + 0.5 - remainder(sky->longitude_rad, 2 * M_PI) / (2 * M_PI), 0};
-    return day.noon + brent(eastward, &day, -0.05, 0.05, 1e-9);
+    Day day = {sky, date + 0.5 - remainder(sky->longitude_rad, 2 * M_PI) / (2 * M_PI), NULL, NULL};
+    /* The Sun is east of the meridian for the half day before its transit. */
+    double before = -0.5;
+    while (before < 0.5 && !(eastward(before, &day) > 0 && eastward(before + 0.2, &day) <= 0))
+        before += 0.2;
+    return day.noon + brent(eastward, &day, before, before + 0.2, 1e-9);
 }
 
 static double span_length(Day *day __attribute__((unused)), double from, double to) {
@@ -167,9 +205,15 @@ static double sum_spans(Day *day, double step_days, double (*measure)(Day *, dou
 
 double reference_day_length_h(const ReferenceSky *sky, double noon, double elevation_rad,
                               double step_days) {
-    return 24 * sum_spans(&(Day){sky, noon, sin(elevation_rad)}, step_days, span_length);
+    return reference_clear_h(sky, noon, above_sine, &(double){sin(elevation_rad)}, step_days);
 }
 
 double reference_insolation(const ReferenceSky *sky, double noon, double step_days) {
-    return sum_spans(&(Day){sky, noon, 0}, step_days, span_energy);
+    return sum_spans(&(Day){sky, noon, above_sine, &(double){0}}, step_days, span_energy);
+}
+
+double reference_clear_h(const ReferenceSky *sky, double noon,
+                         double (*clearance)(ReferenceSun sun, const void *user), const void *user,
+                         double step_days) {
+    return 24 * sum_spans(&(Day){sky, noon, clearance, user}, step_days, span_length);
 }

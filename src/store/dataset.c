@@ -6,7 +6,12 @@
 
 #include "base/phrase.h"
 
-enum { RAGGED_CHUNK_ROWS = 1024, TEXT_BLOCK_BYTES = 1 << 20, WIDEST_PLAIN_TEXT = 64 };
+enum {
+    LEAST_RAGGED_CHUNK = 256,
+    MOST_RAGGED_CHUNK = 1 << 18,
+    TEXT_BLOCK_BYTES = 1 << 20,
+    WIDEST_PLAIN_TEXT = 64
+};
 
 Handle dataset_number_type(DataType type) {
     return type == DATA_F64   ? H5T_NATIVE_DOUBLE
@@ -47,12 +52,18 @@ Handle properties_new(Handle class) {
 /* `chunk` may be NULL. A first size of RAGGED can grow. */
 static Handle create(Handle group, const char *name, Handle type, Handle properties, int rank,
                      const hsize_t *size, const hsize_t *chunk) {
-    const hsize_t unlimited = H5S_UNLIMITED, rows = RAGGED_CHUNK_ROWS;
+    const hsize_t unlimited = H5S_UNLIMITED, least = LEAST_RAGGED_CHUNK;
     const bool ragged = size[0] == RAGGED;
     g_auto(Handle) space = H5Screate_simple(rank, size, ragged ? &unlimited : NULL);
+    g_auto(Handle) access = H5Pcreate(H5P_DATASET_ACCESS);
     if (ragged || chunk)
-        H5Pset_chunk(properties, rank, ragged ? &rows : chunk);
-    return H5Dcreate2(group, name, type, space, H5P_DEFAULT, properties, H5P_DEFAULT);
+        H5Pset_chunk(properties, rank, chunk ? chunk : &least);
+    if (ragged && chunk && chunk[0] > MOST_RAGGED_CHUNK / 16) {
+        /* Many rows at a time go straight to the file, without a copy. */
+        H5Pset_fill_time(properties, H5D_FILL_TIME_NEVER);
+        H5Pset_chunk_cache(access, 0, 0, 1);
+    }
+    return H5Dcreate2(group, name, type, space, H5P_DEFAULT, properties, access);
 }
 
 static Handle keep_if(Handle *dataset, bool good) {
@@ -74,7 +85,8 @@ Handle dataset_create_dimension(Handle group, const char *name, size_t size) {
                                  attribute_write_text(dataset, "long_name", name) >= 0);
 }
 
-static Handle create_numbers(Handle group, const Field *field, const hsize_t *size) {
+static Handle create_numbers(Handle group, const Schema *schema, const Field *field,
+                             const hsize_t *size) {
     const DataType type = field->spec.type;
     const Handle stored = dataset_number_type(type);
     g_auto(Handle) properties = properties_new(H5P_DATASET_CREATE);
@@ -89,7 +101,10 @@ static Handle create_numbers(Handle group, const Field *field, const hsize_t *si
         H5Pset_shuffle(properties);
         H5Pset_deflate(properties, 1);
     }
-    hsize_t chunk[MAX_RANK] = {1};
+    const double rows = schema_dimension(schema, field->dimensions[0])->expected_rows *
+                        (double)schema_dimension(schema, 0)->size;
+    hsize_t chunk[MAX_RANK] = {
+        field->ragged ? (hsize_t)CLAMP(rows / 16, LEAST_RAGGED_CHUNK, MOST_RAGGED_CHUNK) : 1};
     for (int d = 0; d < field->tiling.rank; d++)
         chunk[d + 1] = field->tiling.tile[d];
     const void *values = field->spec.values;
@@ -151,6 +166,7 @@ static bool describe(Handle dataset, const FieldSpec *spec, const char *dimensio
     const char *optional[][2] = {
         {"calendar", strstr(units, " since ") ? "proleptic_gregorian" : NULL},
         {"set", spec->set},
+        {"instance_dimension", spec->indexes},
     };
     bool good = attribute_write_text(dataset, "units", units) >= 0 &&
                 attribute_write_text(dataset, "long_name", spec->long_name) >= 0 &&
@@ -174,7 +190,7 @@ Handle dataset_create(Handle group, const Schema *schema, const Field *field,
     g_auto(Handle) dataset =
         type == DATA_TEXT    ? create_text(group, field, size[0], schema_text_width(schema, field))
         : type == DATA_LABEL ? create_labels(group, field, size)
-                             : create_numbers(group, field, size);
+                             : create_numbers(group, schema, field, size);
     bool good = dataset >= 0;
     for (int d = 0; good && d < field->rank; d++) {
         const Handle scale = scales[field->dimensions[d]];

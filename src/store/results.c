@@ -147,13 +147,14 @@ static bool read_shape(Stored *stored) {
     const H5T_class_t class = H5Tget_class(type);
     const bool characters = class == H5T_STRING && H5Tis_variable_str(type) <= 0;
     stored->rank = H5Sget_simple_extent_dims(space, size, NULL) - characters;
-    stored->is_text = class == H5T_STRING || (stored->meanings && stored->rank == 1);
+    stored->is_flag = stored->meanings != NULL;
+    stored->is_text = class == H5T_STRING || stored->is_flag;
     stored->text_width = characters ? size[1] : 0;
     stored->type_name = stored->is_text          ? "text"
                         : class != H5T_FLOAT     ? "integer"
                         : H5Tget_size(type) == 4 ? "float32"
                                                  : "float64";
-    if (stored->rank < 1 || stored->rank > (stored->is_text ? 1 : MAX_RANK) ||
+    if (stored->rank < 1 || stored->rank > (class == H5T_STRING ? 1 : MAX_RANK) ||
         stored->rank != (int)g_strv_length(stored->dimensions) ||
         stored->text_width > MOST_TEXT_WIDTH)
         return false;
@@ -261,11 +262,12 @@ bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError
 }
 
 static bool read_flags(const Stored *stored, const Slab *slab, const char **texts, GError **error) {
-    g_autofree int *flags = g_new(int, slab->count[0]);
-    if (!read_block(stored, 1, slab, H5T_NATIVE_INT, flags, error))
+    const size_t count = slab_elements(slab, stored->rank);
+    g_autofree int *flags = g_new(int, count);
+    if (!read_block(stored, stored->rank, slab, H5T_NATIVE_INT, flags, error))
         return false;
     const int known = (int)g_strv_length(stored->meanings);
-    for (size_t i = 0; i < slab->count[0]; i++)
+    for (size_t i = 0; i < count; i++)
         texts[i] = flags[i] >= 0 && flags[i] < known ? stored->meanings[flags[i]] : "";
     return true;
 }

@@ -32,6 +32,7 @@ typedef struct {
     int rank; /* a text dataset's characters do not count */
     size_t size[MAX_RANK];
     char **dimensions;
+    bool is_flag;
     bool is_text;        /* strings, or flags that have meanings */
     size_t *ragged_ends; /* for a ragged dataset: where each run's rows end */
     size_t ragged_runs;
@@ -51,6 +52,6 @@ const GPtrArray *results_set(Results *results, const char *group, const char *se
 /* In row-major order. */
 bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError **error);
 
-/* For one-dimensional text. The strings are added to `keep`. */
+/* The strings are added to `keep`. */
 bool stored_read_text(const Stored *stored, const Slab *slab, const char **texts,
                       GStringChunk *keep, GError **error);

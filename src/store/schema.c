@@ -39,7 +39,12 @@ Series schema_steps(Schema *schema, size_t count, double first, double step) {
 }
 
 void schema_add_dimension(Schema *schema, const char *name, size_t size) {
-    const Dimension dimension = {name, size};
+    const Dimension dimension = {name, size, 0};
+    g_array_append_val(schema->dimensions, dimension);
+}
+
+void schema_add_ragged_dimension(Schema *schema, const char *name, double expected_rows) {
+    const Dimension dimension = {name, RAGGED, expected_rows};
     g_array_append_val(schema->dimensions, dimension);
 }
 
@@ -74,6 +79,7 @@ static void make_dense(const Schema *schema, Field *field) {
 }
 
 void schema_add_field(Schema *schema, FieldSpec spec) {
+    spec.on_request |= schema->on_request;
     Field field = {.spec = spec, .stage = schema->stages->len - 1};
     for (const char *at = spec.dimensions; at && *at; at += *at == ' ') {
         const size_t length = strcspn(at, " ");
@@ -122,6 +128,9 @@ void schema_want_constants(const Schema *schema, bool *wanted) {
     g_autofree bool *used = g_new0(bool, schema->dimensions->len);
     used[0] = true;
     for (size_t i = 0; i < schema->fields->len; i++)
+        if (wanted[i] && schema_field(schema, i)->spec.indexes)
+            used[schema_find_dimension(schema, schema_field(schema, i)->spec.indexes)] = true;
+    for (size_t i = 0; i < schema->fields->len; i++)
         for (int d = 0; wanted[i] && d < schema_field(schema, i)->rank; d++)
             used[schema_field(schema, i)->dimensions[d]] = true;
     for (size_t i = 0; i < schema->fields->len; i++) {
@@ -146,7 +155,9 @@ size_t schema_text_width(const Schema *schema, const Field *field) {
 double schema_field_bytes(const Schema *schema, const Field *field) {
     const DataType type = field->spec.type;
     double bytes = (double)(type == DATA_TEXT ? schema_text_width(schema, field) : data_size(type));
-    for (int d = !field->spec.values && !field->ragged; d < field->rank; d++)
+    if (field->ragged)
+        return bytes * schema_dimension(schema, field->dimensions[0])->expected_rows;
+    for (int d = !field->spec.values; d < field->rank; d++)
         bytes *= (double)schema_dimension(schema, field->dimensions[d])->size;
     return bytes;
 }

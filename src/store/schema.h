@@ -3,7 +3,7 @@
  * A field is one of three things:
  *   constant  has `values`, and is the same for every run: coordinates, and the user's input
  *   dense     (run, …), computed in tiles
- *   ragged    lies along a dimension of size RAGGED; each run appends as many rows as it has */
+ *   ragged    lies along a ragged dimension; each run appends as many rows as it has */
 #pragma once
 
 #include <glib.h>
@@ -34,6 +34,7 @@ typedef struct {
     const char *set;      /* a table or other name that asks for several fields at once */
     const char *meanings; /* words between spaces */
     const void *values;   /* borrowed */
+    const char *indexes;  /* the dimension along which its values are places */
     bool is_coordinate;   /* labels the other fields on its dimensions */
     bool on_request;      /* not in the default set */
     bool compressed;
@@ -50,6 +51,7 @@ typedef struct {
 typedef struct {
     const char *name;
     size_t size;
+    double expected_rows; /* of one run, for a ragged one */
 } Dimension;
 
 typedef struct Sink Sink;
@@ -67,6 +69,7 @@ typedef struct {
     GArray *fields, *stages;
     GPtrArray *notes; /* name, text, name, text… for the group's attributes */
     GPtrArray *owned;
+    bool on_request; /* while set, fields that are added stay out of the default set */
 } Schema;
 
 Schema *schema_new(size_t runs);
@@ -80,6 +83,8 @@ void *schema_own(Schema *schema, void *memory);
 Series schema_steps(Schema *schema, size_t count, double first, double step);
 
 void schema_add_dimension(Schema *schema, const char *name, size_t size);
+
+void schema_add_ragged_dimension(Schema *schema, const char *name, double expected_rows);
 
 /* The computed fields that follow belong to this stage. A dense field's dimensions are the last of
  * the tiling's. Without a tiling there is one task, which computes each field whole. */
@@ -102,7 +107,7 @@ int schema_find_dimension(const Schema *schema, const char *name);
 /* Adds to `wanted`, which has a flag for each field, the constants that go with those set. */
 void schema_want_constants(const Schema *schema, bool *wanted);
 
-/* Before compression. A dense field counts one run, and a ragged one nothing. */
+/* Before compression. A computed field counts one run. */
 double schema_field_bytes(const Schema *schema, const Field *field);
 
 /* The longest string of a text field, in bytes, and at least 1. */

@@ -16,6 +16,10 @@ static size_t field_index(const Sink *sink, const char *name) {
     return index;
 }
 
+bool sink_declares(const Sink *sink, const char *field) {
+    return schema_find_field(sink->schema, field) >= 0;
+}
+
 bool sink_wants(const Sink *sink, const char *field) {
     return sink->wanted[field_index(sink, field)];
 }

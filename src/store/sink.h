@@ -12,6 +12,7 @@ typedef struct {
     size_t size;
 } Chunk;
 
+bool sink_declares(const Sink *sink, const char *field);
 bool sink_wants(const Sink *sink, const char *field);
 
 /* This task's tile of a dense field, for the task to fill. The overhang, and all of a field that is

@@ -18,6 +18,12 @@ typedef struct {
     bool (*columns)(Table *table, View *view);
 } TableSpec;
 
+/* Where `key` has `value`, the settings stand in for defaults. Later presets win. */
+typedef struct {
+    const char *key, *value;
+    const char *settings[10][2]; /* key and value; ends with NULL */
+} Preset;
+
 typedef struct Kind {
     const char *name, *title, *help;
     const Param *params;
@@ -34,4 +40,11 @@ typedef struct Kind {
 
     /* The versions and sources of its bundled data and methods, in a few sentences. */
     char *(*credits)(void);
+
+    const Preset *presets; /* ends with a NULL key; may be NULL */
+
+    /* A run that declares a flag named "verdict" is a check, which fails unless that is 0. This
+     * then says why, from the sets in `explained_by`. */
+    const char *(*explain)(View *view);
+    const char *explained_by[3]; /* ends with NULL */
 } Kind;

@@ -49,7 +49,8 @@ static bool parse_by_type(const Param *param, const char *text, double *value, G
     case PARAM_LENGTH:
         return parse_quantity(text, LENGTH_UNITS, value, error);
     default:
-        return parse_number(text, param->unit, value, error);
+        return (param->max >= 1000 ? parse_large_number : parse_number)(text, param->unit, value,
+                                                                        error);
     }
 }
 
@@ -148,7 +149,7 @@ static bool add_item(Values *values, const char *item, GError **error) {
     if (dots)
         return add_range(values, item, dots, error);
     double value = NAN;
-    const bool automatic = names_equal(item, "auto") && names_equal(param->fallback, "auto");
+    const bool automatic = g_ascii_isalpha(*param->fallback) && names_equal(item, param->fallback);
     if (!automatic && !parse_one(param, item, &value, error))
         return false;
     g_array_append_val(values->numbers, value);
@@ -238,7 +239,7 @@ char *values_spell(const Values *values, size_t index) {
         return g_strdup(values->texts->pdata[index]);
     const double value = values_number(values, index);
     if (isnan(value))
-        return g_strdup("auto");
+        return g_strdup(values->param->fallback);
     char text[FORMAT_MAX];
     const char *end = values->param->type == PARAM_DATE    ? format_date(text, value)
                       : values->param->type == PARAM_CLOCK ? format_clock(text, value)

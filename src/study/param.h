@@ -33,7 +33,7 @@ typedef struct {
     ParamShape shape;
     const char *unit;
     double min, max;      /* of numbers other than dates and times */
-    const char *fallback; /* the default, as a user would write it; "auto" reads as NaN */
+    const char *fallback; /* the default, as a user would write it; for a number, a word is NaN */
     const char *help;
     const char *const *choices;
     const char *(*spell)(const char *word, GError **error); /* a word's usual spelling, or NULL */

@@ -31,11 +31,11 @@ static void add_swept_key(Schema *schema, const Section *section, const Values *
     double *numbers = text ? NULL : schema_own(schema, g_new(double, count));
     const char **labels = text ? schema_own(schema, g_new(const char *, count)) : NULL;
     for (size_t i = 0; i < count; i++) {
-        const size_t index = run_value_index(&(Run){section, runs[i]}, values);
+        const Run run = {section, runs[i]};
         if (text)
-            labels[i] = values->texts->pdata[index];
+            labels[i] = run_text(&run, param->name);
         else
-            numbers[i] = values_number(values, index);
+            numbers[i] = run_number(&run, param->name);
     }
     schema_add_field(schema,
                      (FieldSpec){param->name, param->type == PARAM_DATE ? UNITS_DATE : param->unit,
@@ -51,9 +51,11 @@ void plan_add_run_coordinates(Schema *schema, const Section *section, gssize sha
         runs[i] = (int32_t)(shape < 0 ? i : section_run_in_shape(section, shape, i));
     schema_add_field(schema,
                      (FieldSpec){"run", NULL, "index of the run", "run", DATA_I32, .values = runs});
-    for (size_t k = 0; k < section->values->len; k++)
-        if (values_are_swept(section->values->pdata[k]))
-            add_swept_key(schema, section, section->values->pdata[k], runs, count);
+    for (size_t k = 0; k < section->values->len; k++) {
+        const Values *values = section->values->pdata[k];
+        if (values_differ_by_run(section, values))
+            add_swept_key(schema, section, values, runs, count);
+    }
     if (shape >= 0)
         return;
     int32_t *shapes = schema_own(schema, g_new(int32_t, count));

@@ -73,16 +73,6 @@ GArray *selection_find(const Section *section, const char *text, GError **error)
     return g_steal_pointer(&runs);
 }
 
-bool selection_applies(const Section *section, const char *text) {
-    g_auto(GStrv) terms = g_strsplit(text, ",", 0);
-    for (char **term = terms; *term; term++) {
-        (*term)[strcspn(*term, "=")] = '\0';
-        if (!names_equal(g_strstrip(*term), "run") && !find_swept(section, *term, NULL))
-            return false;
-    }
-    return true;
-}
-
 void selection_thin(GArray *runs, size_t most) {
     if (runs->len <= most)
         return;

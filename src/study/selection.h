@@ -7,9 +7,6 @@
  * name `run` itself. It fails if it matches none. */
 GArray *selection_find(const Section *section, const char *text, GError **error);
 
-/* Whether every key that `text` names is one of the section's swept keys, or `run`. */
-bool selection_applies(const Section *section, const char *text);
-
 /* Keeps at most `most` runs, evenly spread from the first to the last. */
 void selection_thin(GArray *runs, size_t most);
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "base/phrase.h"
 
 static const char *const PAPERS[] = {"a4", "letter", "a3", NULL};
 
@@ -36,10 +35,19 @@ static void add_defaults(Section *section, const Param *params) {
 static Section *section_new(Study *study, const Kind *kind, const char *label) {
     Section *section = g_new(Section, 1);
     *section = (Section){study, kind, g_strdup(label),
+                         g_ptr_array_new_with_free_func((GDestroyNotify)values_free),
                          g_ptr_array_new_with_free_func((GDestroyNotify)values_free)};
     add_defaults(section, kind ? kind->params : REPORT_PARAMS);
     if (kind)
         add_defaults(section, COMMON_PARAMS);
+    for (const Preset *preset = kind ? kind->presets : NULL; preset && preset->key; preset++) {
+        for (size_t i = 0; preset->settings[i][0]; i++) {
+            Values *values = values_parse(section_values(section, preset->settings[i][0])->param,
+                                          preset->settings[i][1], NULL);
+            g_assert(values);
+            g_ptr_array_add(section->preset_values, values);
+        }
+    }
     return section;
 }
 
@@ -47,15 +55,8 @@ static void section_free(void *data) {
     Section *section = data;
     g_free(section->label);
     g_ptr_array_unref(section->values);
+    g_ptr_array_unref(section->preset_values);
     g_free(section);
-}
-
-static void input_free(void *data) {
-    StudyInput *input = data;
-    g_datalist_clear(&input->parsed);
-    textfile_free(input->file);
-    g_free(input->written);
-    g_free(input);
 }
 
 Study *study_new(const Kind *const *kinds) {
@@ -65,8 +66,7 @@ Study *study_new(const Kind *const *kinds) {
     study->folder = g_strdup(".");
     study->report = section_new(study, NULL, "report");
     study->sections = g_ptr_array_new_with_free_func(section_free);
-    study->inputs = g_ptr_array_new_with_free_func(input_free);
-    g_mutex_init(&study->inputs_lock);
+    study->inputs = inputs_new();
     return study;
 }
 
@@ -77,8 +77,7 @@ void study_free(Study *study) {
     g_free(study->folder);
     section_free(study->report);
     g_ptr_array_unref(study->sections);
-    g_ptr_array_unref(study->inputs);
-    g_mutex_clear(&study->inputs_lock);
+    inputs_free(study->inputs);
     g_free(study);
 }
 
@@ -179,160 +178,4 @@ const Values *section_values(const Section *section, const char *key) {
 
 bool section_blame(const Section *section, const char *key, GError **error) {
     return blame(section_values(section, key)->origin, key, error);
-}
-
-bool values_are_swept(const Values *values) {
-    return values->param->shape == SHAPE_SCALAR && values_count(values) > 1;
-}
-
-/* How many values the key contributes to the sweep. */
-static size_t radix(const Values *values) {
-    return values_are_swept(values) ? values_count(values) : 1;
-}
-
-static double count_combinations(const Section *section, bool only_reshaping) {
-    double count = 1;
-    for (size_t i = 0; i < section->values->len; i++)
-        if (!only_reshaping || values_at(section, i)->param->reshapes)
-            count *= (double)radix(values_at(section, i));
-    return count;
-}
-
-bool study_check(const Study *study, GError **error) {
-    for (size_t i = 0; i < study->sections->len; i++) {
-        const Section *section = study->sections->pdata[i];
-        const double runs = count_combinations(section, false),
-                     shapes = count_combinations(section, true);
-        if (runs > MOST_RUNS)
-            return error_input(error, "[%s] sweeps %s runs, and the limit is %s; give fewer values",
-                               section->label, phrase_count(runs).text,
-                               phrase_count(MOST_RUNS).text);
-        if (shapes > MOST_SHAPES)
-            return error_input(
-                error, "[%s] sweeps %s shapes of results, and the limit is %d; give fewer values",
-                section->label, phrase_count(shapes).text, MOST_SHAPES);
-    }
-    return true;
-}
-
-size_t section_run_count(const Section *section) {
-    return (size_t)count_combinations(section, false);
-}
-
-size_t section_shape_count(const Section *section) {
-    return (size_t)count_combinations(section, true);
-}
-
-size_t section_run_in_shape(const Section *section, size_t shape, size_t slot) {
-    size_t run = 0, weight = 1;
-    for (size_t i = section->values->len; i-- > 0;) {
-        const Values *values = values_at(section, i);
-        size_t *digits = values->param->reshapes ? &shape : &slot;
-        run += weight * (*digits % radix(values));
-        *digits /= radix(values);
-        weight *= radix(values);
-    }
-    return run;
-}
-
-char *section_group(const Section *section, size_t shape) {
-    return section_shape_count(section) == 1
-               ? g_strdup_printf("/%s", section->label)
-               : g_strdup_printf("/%s/shape_%zu", section->label, shape);
-}
-
-size_t run_value_index(const Run *run, const Values *values) {
-    if (!values_are_swept(values))
-        return 0;
-    size_t rest = run->index;
-    for (size_t i = run->section->values->len - 1; values_at(run->section, i) != values; i--)
-        rest /= radix(values_at(run->section, i));
-    return rest % radix(values);
-}
-
-static size_t run_part(const Run *run, bool reshaping) {
-    size_t part = 0;
-    for (size_t i = 0; i < run->section->values->len; i++) {
-        const Values *values = values_at(run->section, i);
-        if (values->param->reshapes == reshaping)
-            part = part * radix(values) + run_value_index(run, values);
-    }
-    return part;
-}
-
-size_t run_shape(const Run *run) {
-    return run_part(run, true);
-}
-
-size_t run_slot(const Run *run) {
-    return run_part(run, false);
-}
-
-double run_number(const Run *run, const char *key) {
-    const Values *values = section_values(run->section, key);
-    return values_number(values, run_value_index(run, values));
-}
-
-const char *run_text(const Run *run, const char *key) {
-    const Values *values = section_values(run->section, key);
-    return values->texts->pdata[run_value_index(run, values)];
-}
-
-Series run_axis(const Run *run, const char *key) {
-    const Values *values = section_values(run->section, key);
-    return (Series){(const double *)values->numbers->data, values_count(values)};
-}
-
-bool run_has_given(const Run *run, const char *key) {
-    return section_values(run->section, key)->origin != NULL;
-}
-
-char *run_describe(const Run *run) {
-    GString *text = g_string_new("");
-    for (size_t i = 0; i < run->section->values->len; i++) {
-        const Values *values = values_at(run->section, i);
-        if (!values_are_swept(values))
-            continue;
-        g_autofree char *value = values_spell(values, run_value_index(run, values));
-        g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", values->param->name,
-                               value);
-    }
-    return g_string_free(text, FALSE);
-}
-
-static StudyInput *read_input(const Run *run, const char *key, const InputReader *reader,
-                              GError **error) {
-    Study *study = run->section->study;
-    const char *written = run_text(run, key);
-    for (size_t i = 0; i < study->inputs->len; i++)
-        if (strcmp(((StudyInput *)study->inputs->pdata[i])->written, written) == 0)
-            return study->inputs->pdata[i];
-    const bool as_is = g_path_is_absolute(written) || strcmp(study->folder, ".") == 0;
-    g_autofree char *path = g_build_filename(as_is ? "" : study->folder, written, NULL);
-    TextFile *file = textfile_read(path, reader->most_bytes, error);
-    if (!file) {
-        section_blame(run->section, key, error);
-        return NULL;
-    }
-    StudyInput *input = g_new(StudyInput, 1);
-    *input = (StudyInput){g_strdup(written), file, NULL};
-    g_ptr_array_add(study->inputs, input);
-    return input;
-}
-
-const void *run_input(const Run *run, const char *key, const InputReader *reader,
-                      const char *variant, GError **error) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED =
-        g_mutex_locker_new(&run->section->study->inputs_lock);
-    StudyInput *input = read_input(run, key, reader, error);
-    if (!input)
-        return NULL;
-    g_autofree char *name = g_strjoin(" ", run->section->kind->name, key, variant, NULL);
-    void *parsed = g_datalist_get_data(&input->parsed, name);
-    if (!parsed) {
-        parsed = reader->parse(input->file, run, error);
-        if (parsed)
-            g_datalist_set_data_full(&input->parsed, name, parsed, reader->free);
-    }
-    return parsed;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/series.h"
-#include "formats/textfile.h"
+#include "study/inputs.h"
 #include "study/kind.h"
 
 enum { MOST_RUNS = 10 * 1000 * 1000, MOST_SHAPES = 1000 };
@@ -13,7 +13,8 @@ typedef struct {
     Study *study;
     const Kind *kind; /* NULL for [report] */
     char *label;
-    GPtrArray *values; /* a Values for every key, in the order of the kind's table */
+    GPtrArray *values;        /* a Values for every key, in the order of the kind's table */
+    GPtrArray *preset_values; /* a Values for every setting of the kind's presets, in their order */
 } Section;
 
 struct Study {
@@ -24,8 +25,7 @@ struct Study {
     char *folder;             /* what paths are relative to */
     Section *report;
     GPtrArray *sections;
-    GPtrArray *inputs; /* see run_input() */
-    GMutex inputs_lock;
+    Inputs *inputs;
 };
 
 extern const Param REPORT_PARAMS[];
@@ -83,28 +83,19 @@ size_t run_slot(const Run *run);
 /* Which of a scalar key's values this run has. */
 size_t run_value_index(const Run *run, const Values *values);
 
+/* A key's values for this run: the user's, else a preset's, else the default. */
+const Values *run_values(const Run *run, const char *key);
+
+/* Whether a scalar key is swept, or is set by a preset that is. */
+bool values_differ_by_run(const Section *section, const Values *values);
+
 double run_number(const Run *run, const char *key);
 const char *run_text(const Run *run, const char *key);
 Series run_axis(const Run *run, const char *key);
 bool run_has_given(const Run *run, const char *key);
 
+/* Whether the user gave something other than the default. */
+bool run_has_changed(const Run *run, const char *key);
+
 /* "model = game, height = 10"; empty without a sweep. */
 char *run_describe(const Run *run);
-
-/* A file that the study names, and what was made of it. */
-typedef struct {
-    char *written; /* the path as the study has it */
-    TextFile *file;
-    GData *parsed;
-} StudyInput;
-
-typedef struct {
-    size_t most_bytes;
-    void *(*parse)(const TextFile *file, const Run *run, GError **error);
-    GDestroyNotify free;
-} InputReader;
-
-/* Reads the file that a path key names. Runs that give the same `variant` share the result, which
- * lasts as long as the study. */
-const void *run_input(const Run *run, const char *key, const InputReader *reader,
-                      const char *variant, GError **error);

@@ -66,7 +66,7 @@ static char *read_line(char *buffer, int size, void *user) {
     return NULL;
 }
 
-/* A comment starts at a ; or a # after a space and outside quotes; "#1" is not one. */
+/* A comment starts at " ;" or " # " outside quotes; "#1" is not one. */
 static char *without_comment(const char *value) {
     const char *c = value;
     for (; *c; c++) {
@@ -75,7 +75,7 @@ static char *without_comment(const char *value) {
             (*c == '"' || *c == '\'') && (after_space || c[-1] == ',') ? strchr(c + 1, *c) : NULL;
         if (close)
             c = close;
-        else if (after_space && (*c == ';' || (*c == '#' && !scan_is_digit(c[1]))))
+        else if (after_space && (*c == ';' || (*c == '#' && (!c[1] || c[1] == ' '))))
             break;
     }
     return g_strndup(value, c - value);

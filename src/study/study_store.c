@@ -4,26 +4,21 @@
 
 #include "base/names.h"
 
+/* A key that the user left alone is stored with the first run's value. */
 static void store_section(const Section *section, Writer *writer, const char *group) {
+    g_autoptr(GString) given = g_string_new("");
     for (size_t i = 0; i < section->values->len; i++) {
         const Values *values = section->values->pdata[i];
-        writer_set_attribute(writer, group, values->param->name, values->source);
+        const char *key = values->param->name;
+        writer_set_attribute(writer, group, key, run_values(&(Run){section, 0}, key)->source);
+        if (values->origin)
+            g_string_append_printf(given, "%s%s", given->len ? " " : "", key);
     }
-}
-
-static char *list_hashes(const Study *study) {
-    GString *lines = g_string_new("");
-    for (size_t i = 0; i < study->inputs->len; i++) {
-        const StudyInput *input = study->inputs->pdata[i];
-        g_autofree char *hash = g_compute_checksum_for_data(
-            G_CHECKSUM_SHA256, (const guchar *)input->file->bytes, input->file->byte_count);
-        g_string_append_printf(lines, "%s  %s\n", hash, input->written);
-    }
-    return g_string_free(lines, FALSE);
+    writer_set_attribute(writer, group, "given_keys", given->str);
 }
 
 void study_store(const Study *study, Writer *writer, bool with_hashes) {
-    g_autofree char *hashes = with_hashes ? list_hashes(study) : g_strdup("");
+    g_autofree char *hashes = with_hashes ? inputs_hashes(study->inputs) : g_strdup("");
     g_autoptr(GPtrArray) credits = names_new();
     for (size_t i = 0; i < study->sections->len; i++) {
         const Section *section = study->sections->pdata[i];
@@ -40,13 +35,21 @@ void study_store(const Study *study, Writer *writer, bool with_hashes) {
     store_section(study->report, writer, "/");
 }
 
+/* Keys that the user gave come first, since they choose the presets. Of the others, only those
+ * whose default has changed since the file was written need setting. */
 static bool load_section(Section *section, Results *results, const char *group, GError **error) {
-    for (size_t i = 0; i < section->values->len; i++) {
-        const Param *param = ((Values *)section->values->pdata[i])->param;
-        g_autofree char *source = results_attribute(results, group, param->name);
-        if (source && strcmp(source, param->fallback) != 0 &&
-            !section_set(section, param->name, source, results_name(results), error))
-            return false;
+    g_autofree char *listed = results_attribute(results, group, "given_keys");
+    g_auto(GStrv) given = g_strsplit(listed ? listed : "", " ", 0);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < section->values->len; i++) {
+            const char *key = ((Values *)section->values->pdata[i])->param->name;
+            g_autofree char *source = results_attribute(results, group, key);
+            const bool needed =
+                source && (pass ? strcmp(source, run_values(&(Run){section, 0}, key)->source) != 0
+                                : g_strv_contains((const char *const *)given, key));
+            if (needed && !section_set(section, key, source, results_name(results), error))
+                return false;
+        }
     }
     return true;
 }

@@ -23,24 +23,36 @@ bool table_lead(Table *table, const char *dataset) {
     return table->lead != NULL;
 }
 
-void table_add(Table *table, TableColumn column) {
-    const Stored *stored = column.dataset ? view_dataset(table->view, column.dataset) : NULL;
-    if (column.dataset && !stored)
-        return;
-    if (stored && stored->is_text)
-        column = (TableColumn){column.name, column.dataset, CELL_TEXT, .hidden = column.hidden,
+static void add_stored(Table *table, TableColumn column, const Stored *stored) {
+    const bool text =
+        stored && stored->is_text && !(stored->is_flag && column.format == CELL_EXACT);
+    if (text)
+        column = (TableColumn){column.name, .format = CELL_TEXT, .hidden = column.hidden,
                                .yields = column.yields};
     else if (column.format == CELL_EMPTY)
         column.format = stored && strcmp(stored->units, UNITS_DATE) == 0 ? CELL_DATE : CELL_EXACT;
+    column.stored = stored;
     g_array_append_val(table->columns, column);
+}
+
+void table_add(Table *table, TableColumn column) {
+    const Stored *stored = column.dataset ? view_dataset(table->view, column.dataset) : NULL;
+    if (stored || !column.dataset)
+        add_stored(table, column, stored);
 }
 
 void table_add_inputs(Table *table) {
     const GPtrArray *inputs = view_set(table->view, "input");
     for (size_t i = 0; i < inputs->len; i++) {
         const Stored *stored = inputs->pdata[i];
-        table_add(table, (TableColumn){stored->long_name, stored->name, .yields = true});
+        add_stored(table, (TableColumn){stored->long_name, .yields = true}, stored);
     }
+}
+
+void table_index(Table *table, const char *dimension, const char *dataset) {
+    const Stored *index = view_dataset(table->view, dataset);
+    if (index && table->index_count < G_N_ELEMENTS(table->indices))
+        table->indices[table->index_count++] = (TableIndex){dimension, index};
 }
 
 static void add_swept_keys(Table *table) {
@@ -112,7 +124,7 @@ static Tiling table_tiling(const Table *table) {
 
 size_t table_block_count(const Table *table) {
     const Tiling tiling = table_tiling(table);
-    return tiling_count(&tiling);
+    return view_count(table->view, table->lead->name) ? tiling_count(&tiling) : 0;
 }
 
 /* The part of a column's dataset that a block needs, and how far a step along each of the lead's
@@ -155,23 +167,59 @@ static void *broadcast(const TableBlock *block, const void *values, const size_t
     return all;
 }
 
+static void *read_slab(TableBlock *block, const Stored *stored, const Slab *slab, bool text,
+                       GError **error) {
+    g_autofree void *values = g_new(double, slab_elements(slab, stored->rank));
+    return (text ? stored_read_text(stored, slab, values, block->texts, error)
+                 : stored_read(stored, slab, values, error))
+               ? g_steal_pointer(&values)
+               : NULL;
+}
+
+static void *refuse_shape(const Stored *stored, GError **error) {
+    error_input(error, "%s is damaged: %s does not fit its table", results_name(stored->results),
+                stored->path);
+    return NULL;
+}
+
+/* Reads the stretch of a dataset that the block's rows point into, and picks from it. */
+static void *read_indexed(TableBlock *block, const TableColumn *column, const Stored *index,
+                          GError **error) {
+    g_autofree double *places = index->rank == 1
+                                    ? read_slab(block, index, &block->slab, false, error)
+                                    : refuse_shape(index, error);
+    if (!places)
+        return NULL;
+    const SeriesSummary span = series_summary((Series){places, block->rows});
+    if (span.count < block->rows || span.min < 0 || span.max >= (double)column->stored->size[0])
+        return refuse_shape(index, error);
+    const Slab slab = {{(size_t)span.min}, {(size_t)span.max - (size_t)span.min + 1}};
+    g_autofree char *values =
+        read_slab(block, column->stored, &slab, column->format == CELL_TEXT, error);
+    if (!values)
+        return NULL;
+    for (size_t row = 0; row < block->rows; row++)
+        memcpy(&places[row], values + ((size_t)places[row] - slab.start[0]) * sizeof(double),
+               sizeof(double));
+    return g_steal_pointer(&places);
+}
+
 static void *read_column(TableBlock *block, const TableColumn *column, GError **error) {
-    if (!column->dataset)
+    const Stored *stored = column->stored;
+    if (!stored)
         return g_new0(double, block->rows);
-    const Stored *stored = view_dataset(block->table->view, column->dataset);
+    for (size_t i = 0; i < block->table->index_count; i++)
+        if (stored->rank == 1 &&
+            strcmp(stored->dimensions[0], block->table->indices[i].dimension) == 0)
+            return read_indexed(block, column, block->table->indices[i].dataset, error);
     Slab slab;
     size_t strides[MAX_RANK] = {0};
-    if (!project(block, stored, &slab, strides)) {
-        error_input(error, "%s is damaged: %s has the wrong dimensions",
-                    results_name(stored->results), stored->path);
-        return NULL;
-    }
-    const size_t count = slab_elements(&slab, stored->rank);
-    g_autofree void *values = g_new(double, count);
-    if (!(stored->is_text ? stored_read_text(stored, &slab, values, block->texts, error)
-                          : stored_read(stored, &slab, values, error)))
-        return NULL;
-    return count == block->rows ? g_steal_pointer(&values) : broadcast(block, values, strides);
+    if (!project(block, stored, &slab, strides))
+        return refuse_shape(stored, error);
+    g_autofree void *values = read_slab(block, stored, &slab, column->format == CELL_TEXT, error);
+    return !values || slab_elements(&slab, stored->rank) == block->rows
+               ? g_steal_pointer(&values)
+               : broadcast(block, values, strides);
 }
 
 TableBlock *table_read_block(const Table *table, size_t index, GError **error) {

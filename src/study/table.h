@@ -10,9 +10,10 @@ typedef struct {
     const char *dataset; /* NULL for a derived column */
     CellFormat format;   /* CELL_INSTANT takes its offsets from the next column */
     int decimals;
-    bool hidden;   /* only there for deriving others */
-    bool required; /* rows without a value are left out */
-    bool yields;   /* the user's own column: it becomes input_NAME if NAME is taken */
+    bool hidden;          /* only there for deriving others */
+    bool required;        /* rows without a value are left out */
+    const Stored *stored; /* set by table_add() */
+    bool yields;          /* the user's own column: it becomes input_NAME if NAME is taken */
 } TableColumn;
 
 /* Some rows of a table, with every stored column read. */
@@ -21,11 +22,18 @@ typedef struct TableBlock TableBlock;
 /* Fills a block's derived columns. Called from any thread. */
 typedef bool (*DeriveFunc)(const Run *run, TableBlock *block, GError **error);
 
+typedef struct {
+    const char *dimension;
+    const Stored *dataset;
+} TableIndex;
+
 struct Table {
     View *view;
     const Stored *lead;
     GArray *columns;
     DeriveFunc derive;
+    TableIndex indices[2];
+    size_t index_count;
     bool keys_placed;
 };
 
@@ -43,11 +51,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 /* For a TableSpec. False if the dataset is not stored. */
 bool table_lead(Table *table, const char *dataset);
 
-/* Text datasets need no format. A column whose dataset is not stored is left out. */
+/* Text and flags need no format; CELL_EXACT gives the number of a flag. A column whose dataset is
+ * not stored is left out. */
 void table_add(Table *table, TableColumn column);
 
 /* Adds the columns carried over from the user's file: the set "input". */
 void table_add_inputs(Table *table);
+
+/* For a ragged table: says that `dataset`, if it is stored, gives each row's place along a
+ * dimension, so that columns on that dimension can be added. */
+void table_index(Table *table, const char *dimension, const char *dataset);
 
 /* The blocks in which the table is read, in the order of its rows. */
 size_t table_block_count(const Table *table);

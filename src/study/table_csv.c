@@ -21,7 +21,8 @@ static Table *open_table(const Export *export, View *view, GError **error) {
     Table *table = table_new(export->spec, view);
     if (!table)
         error_input(error,
-                    "%s does not hold the table '%s'; run the study again with it in `fields`",
+                    "%s does not hold the table '%s': the study lacks what it lists, or `fields` "
+                    "left it out",
                     results_name(export->results), export->spec->name);
     return table;
 }

@@ -13,16 +13,29 @@ View *view_new(Results *results, const Section *section, size_t run) {
     view->owned = g_ptr_array_new_with_free_func(g_free);
     view->cache = g_hash_table_new(NULL, NULL);
     view->texts = g_string_chunk_new(1024);
+    view->siblings = g_ptr_array_new_with_free_func((GDestroyNotify)view_free);
     return view;
 }
 
+View *view_sibling(View *view, size_t index) {
+    while (view->siblings->len <= index)
+        g_ptr_array_add(view->siblings,
+                        view_new(view->results, view->run.section,
+                                 g_array_index(view->runs, size_t, view->siblings->len)));
+    return view->siblings->pdata[index];
+}
+
 bool view_check(const View *view, GError **error) {
+    for (size_t i = 0; i < view->siblings->len; i++)
+        if (!view_check(view->siblings->pdata[i], error))
+            return false;
     if (view->error)
         g_propagate_error(error, g_error_copy(view->error));
     return !view->error;
 }
 
 void view_free(View *view) {
+    g_ptr_array_unref(view->siblings);
     g_free(view->group);
     g_ptr_array_unref(view->owned);
     g_hash_table_unref(view->cache);
@@ -41,7 +54,8 @@ static void *own(View *view, void *memory) {
 }
 
 const Stored *view_dataset(const View *view, const char *name) {
-    return results_dataset(view->results, view->group, name);
+    const Stored *stored = results_dataset(view->results, view->group, name);
+    return stored && strcmp(stored->set, "input") != 0 ? stored : NULL;
 }
 
 Slab view_slab(const View *view, const Stored *stored) {
@@ -115,7 +129,7 @@ Series view_row(View *view, const char *name, size_t row) {
 const char *view_text(View *view, const char *name, size_t index) {
     const Stored *stored = view_dataset(view, name);
     const char *text = "";
-    if (stored && stored->is_text && index < view_count(view, name)) {
+    if (stored && stored->is_text && stored->rank == 1 && index < view_count(view, name)) {
         const Slab slab = {{view_slab(view, stored).start[0] + index}, {1}};
         stored_read_text(stored, &slab, &text, view->texts, first_error(view));
     }

@@ -15,6 +15,8 @@ struct View {
     GHashTable *cache;
     GStringChunk *texts;
     GError *error;
+    const GArray *runs; /* for a figure across runs: their indices (size_t) */
+    GPtrArray *siblings;
 };
 
 View *view_new(Results *results, const Section *section, size_t run);
@@ -22,7 +24,11 @@ bool view_check(const View *view, GError **error);
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
-/* NULL if it is not stored. */
+/* The view of one of `runs`. */
+View *view_sibling(View *view, size_t index);
+
+/* NULL if it is not stored. The user's own columns, whatever their names, are found only through
+ * the set "input". */
 const Stored *view_dataset(const View *view, const char *name);
 
 /* The part of a dataset that belongs to this run. */

@@ -9,9 +9,8 @@
 /* What mean solar time is ahead of civil time. Longitudes past ±180° wrap. */
 double sun_mean_offset_s(double longitude_deg);
 
-/* What a sundial at Greenwich is ahead of a clock that reads `clock_s`, at entry `i` of the track.
- * For a clock on universal time, this is the equation of time. */
-double sun_time_equation_s(const SunTrack *track, size_t i, double clock_s);
+/* What the site's clock is ahead of civil time at an instant. */
+double sun_clock_offset_s(const SunModel *model, const SunSite *site, double civil_s);
 
 /* Any number of readings, in seconds from 1970 on the site's clock; the output may be the input.
  * A reading that daylight saving skips gives NaN, and one that it repeats gives the first. */

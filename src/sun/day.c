@@ -1,27 +1,20 @@
 #include "sun/day.h"
 
+#include <string.h>
+
 #include "base/units.h"
 #include "sun/clock.h"
+#include "sun/position_kernel.h"
 
-/* Curves are fitted this far, in days, before and after noon: short of midnight, where the game
- * model's declination jumps. */
-static const double SAMPLE_DAYS = 0.45;
+enum { WIDEST_VECTOR = 8 };
 
-static DayCurve curve_through(double before, double at_noon, double after) {
-    return (DayCurve){{at_noon, (after - before) / (2 * SAMPLE_DAYS),
-                       (after + before - 2 * at_noon) / (2 * SAMPLE_DAYS * SAMPLE_DAYS)}};
+double sun_rise_elevation_deg(SunAir air) {
+    const double mean_radius_m = 6371000;
+    const double dip_deg = DEG_PER_RAD * acos(mean_radius_m / (mean_radius_m + air.eye_height_m));
+    return -(16 + 34 * sun_air_density(air.pressure_hpa, air.temperature_c)) / 60 - dip_deg;
 }
 
-static double curve_at(const DayCurve *curve, double t) {
-    return curve->c[0] + t * (curve->c[1] + t * curve->c[2]);
-}
-
-static double curve_slope(const DayCurve *curve, double t) {
-    return curve->c[1] + 2 * t * curve->c[2];
-}
-
-/* The solar date whose mean noon falls on a date of the site's clock. */
-static double solar_date(const SunSite *site, double date) {
+double sun_solar_date(const SunSite *site, double date) {
     if (zone_type(site->zone) != ZONE_CIVIL)
         return date;
     /* The offset at the clock's own noon; a date that the zone skipped keeps the one before. */
@@ -32,167 +25,94 @@ static double solar_date(const SunSite *site, double date) {
     return date - floor(0.5 + (offset_s - sun_mean_offset_s(site->longitude_deg)) / S_PER_DAY);
 }
 
-/* Entries i, i + 1 and i + 2 of the track are before, at and after noon. */
-static SunDay fit_day(const SunModel *model, const SunTrack *track, size_t i,
-                      const double *civil_s) {
-    double cosine[3], equation_s[3];
-    for (size_t k = 0; k < 3; k++) {
-        cosine[k] = sqrt(track->x[i + k] * track->x[i + k] + track->y[i + k] * track->y[i + k]);
-        equation_s[k] =
-            sun_time_equation_s(track, i + k, sun_universal_time_s(model, civil_s[i + k]));
-    }
-    const double before = -SAMPLE_DAYS + (equation_s[0] - equation_s[1]) / S_PER_DAY;
-    const double after = SAMPLE_DAYS + (equation_s[2] - equation_s[1]) / S_PER_DAY;
-    return (SunDay){
-        .noon_s = civil_s[i + 1],
-        .declination_deg = DEG_PER_RAD * atan2(track->z[i + 1], cosine[1]),
-        .time_equation_s = equation_s[1],
-        .sine = curve_through(track->z[i], track->z[i + 1], track->z[i + 2]),
-        .cosine = curve_through(cosine[0], cosine[1], cosine[2]),
-        .hour_angle_rad = curve_through(TAU * before, 0, TAU * after),
-        .nearness =
-            curve_through(track->nearness[i], track->nearness[i + 1], track->nearness[i + 2]),
-    };
-}
-
-void sun_days(const SunModel *model, const SunSite *site, size_t count, const double *dates,
-              SunDay *days) {
-    enum { BATCH = SUN_BLOCK / 3 };
-    SunSite sundial = *site;
-    sundial.zone = zone_find("apparent-solar", NULL);
-    double noon_s[BATCH], civil_s[SUN_BLOCK];
-    SunTrack track;
-    for (size_t first = 0; first < count; first += BATCH) {
-        const size_t n = MIN(BATCH, count - first);
-        for (size_t i = 0; i < n; i++)
-            noon_s[i] = (solar_date(site, dates[first + i]) + 0.5) * S_PER_DAY;
-        sun_clock_instants(model, &sundial, n, noon_s, noon_s);
-        for (size_t i = 0; i < n; i++)
-            for (int k = 0; k < 3; k++)
-                civil_s[3 * i + k] = noon_s[i] + (k - 1) * SAMPLE_DAYS * S_PER_DAY;
-        sun_track(model, site->longitude_deg, 3 * n, civil_s, &track);
-        for (size_t i = 0; i < n; i++)
-            days[first + i] = fit_day(model, &track, 3 * i, civil_s);
-    }
-}
-
-void sun_day_courses(const SunDay *days, size_t count, double *declination_deg,
-                     double *equation_min) {
+static void find_leaps(SunDays *days, size_t count) {
+    double searched_s = INFINITY, leap_s = INFINITY;
     for (size_t i = 0; i < count; i++) {
-        declination_deg[i] = days[i].declination_deg;
-        equation_min[i] = days[i].time_equation_s / S_PER_MINUTE;
-    }
-}
-
-/* A day seen from one latitude. Its "height" is the sine of the geocentric elevation. */
-typedef struct {
-    const SunDay *day;
-    double sin_latitude, cos_latitude;
-    double edges[5], heights[5]; /* the height is monotonic between neighboring edges */
-    int edge_count;
-} Course;
-
-static double course_height(const Course *course, double t, double *slope) {
-    const SunDay *day = course->day;
-    const double angle = curve_at(&day->hour_angle_rad, t), cosine = curve_at(&day->cosine, t);
-    const double cos_angle = cos(angle);
-    if (slope)
-        *slope =
-            course->sin_latitude * curve_slope(&day->sine, t) +
-            course->cos_latitude * (curve_slope(&day->cosine, t) * cos_angle -
-                                    cosine * sin(angle) * curve_slope(&day->hour_angle_rad, t));
-    return course->sin_latitude * curve_at(&day->sine, t) +
-           course->cos_latitude * cosine * cos_angle;
-}
-
-/* The changing declination moves the highest and lowest points off the meridian, by hours near a
- * pole, and within 0.07° of it removes them. */
-static void course_find_edges(Course *course) {
-    const SunDay *day = course->day;
-    const double drift = course->sin_latitude * day->sine.c[1];
-    const double swing = course->cos_latitude * day->cosine.c[0] * TAU;
-    int n = 0;
-    course->edges[n++] = -0.5;
-    if (fabs(drift) < swing) {
-        const double highest = asin(drift / swing) / TAU;
-        if (highest < 0)
-            course->edges[n++] = -0.5 - highest;
-        course->edges[n++] = highest;
-        if (highest > 0)
-            course->edges[n++] = 0.5 - highest;
-    }
-    course->edges[n++] = 0.5;
-    course->edge_count = n;
-    for (int i = 0; i < n; i++)
-        course->heights[i] = course_height(course, course->edges[i], NULL);
-}
-
-/* Where the height passes `level` after edge `i`: Newton's method, kept inside the bracket, from
- * the crossing of half a cosine wave between the two edges. */
-static double course_crossing(const Course *course, int i, double level, double precision) {
-    double low = course->edges[i], high = course->edges[i + 1];
-    const double from = course->heights[i], to = course->heights[i + 1];
-    double t = low + (high - low) * acos(1 - 2 * (level - from) / (to - from)) / M_PI;
-    for (int round = 0; round < 60; round++) {
-        double slope = 0;
-        const double excess = course_height(course, t, &slope) - level;
-        if ((excess < 0) == (from < to))
-            low = t;
-        else
-            high = t;
-        const double next = t - excess / slope;
-        const bool inside = next >= low && next <= high;
-        if (inside && fabs(next - t) < precision)
-            return next;
-        t = inside ? next : (low + high) / 2;
-    }
-    return t;
-}
-
-/* The spans, at most two, in which the height is above `level`. Returns their number. */
-static int course_spans(const Course *course, double level, double precision, double spans[][2]) {
-    int count = 0;
-    spans[0][0] = -0.5;
-    for (int i = 0; i + 1 < course->edge_count; i++) {
-        const bool up = course->heights[i] > level;
-        if (up != (course->heights[i + 1] > level)) {
-            spans[count][up] = course_crossing(course, i, level, precision);
-            count += up;
+        const double start_s = days->mean_noon_s[i] - S_PER_DAY / 2;
+        if (start_s < searched_s || start_s >= leap_s) {
+            searched_s = start_s;
+            leap_s = sun_next_leap_s(days->model, start_s);
         }
+        days->leap[i] =
+            leap_s - start_s < S_PER_DAY ? (leap_s - days->mean_noon_s[i]) / S_PER_DAY : INFINITY;
     }
-    if (course->heights[course->edge_count - 1] > level)
-        spans[count++][1] = 0.5;
-    return count;
 }
 
-static double day_length_h(const Course *course, double parallax) {
-    double spans[3][2], days = 0;
-    const double level = sin(SUNRISE_ELEVATION_DEG * RAD_PER_DEG) + parallax;
-    for (int i = course_spans(course, level, 1e-5, spans) - 1; i >= 0; i--)
-        days += spans[i][1] - spans[i][0];
-    return 24 * days;
-}
-
-/* Eight-point Gauss-Legendre quadrature, which is exact to 1e-9 on a whole turn of a cosine. */
-static double insolation(const Course *course, double parallax) {
-    static const double nodes[] = {0.1834346424956498, 0.5255324099163290, 0.7966664774136267,
-                                   0.9602898564975363};
-    static const double weights[] = {0.3626837833783620, 0.3137066458778873, 0.2223810344533745,
-                                     0.1012285362903763};
-    double spans[3][2], sum = 0;
-    for (int i = course_spans(course, parallax, 1e-3, spans) - 1; i >= 0; i--) {
-        const double middle = (spans[i][0] + spans[i][1]) / 2, half = spans[i][1] - middle;
-        for (int k = 0; k < 8; k++) {
-            const double t = middle + (k % 2 ? half : -half) * nodes[k / 2];
-            const double nearness = curve_at(&course->day->nearness, t);
-            const double height = course_height(course, t, NULL);
-            /* From the surface the Sun is a little lower, and a little nearer. */
-            const double light =
-                nearness * nearness * (height - parallax * (1 - 3 * height * height));
-            sum += half * weights[k / 2] * light;
+void sun_days_fit(const SunModel *model, double longitude_deg, size_t count,
+                  const double *solar_dates, SunDays *days) {
+    const size_t padded = (count + WIDEST_VECTOR - 1) / WIDEST_VECTOR * WIDEST_VECTOR;
+    const double offset_s = sun_mean_offset_s(longitude_deg);
+    DayCurves *curves = &days->curves;
+    days->model = model;
+    curves->count = count;
+    for (size_t i = 0; i < padded; i++)
+        days->mean_noon_s[i] = (solar_dates[MIN(i, count - 1)] + 0.5) * S_PER_DAY - offset_s;
+    find_leaps(days, padded);
+    DayValues civil_s, turns;
+    SunTrack track;
+    for (int k = 0; k < 3; k++) {
+        const double t = (k - 1) * DAY_REACH;
+        for (size_t i = 0; i < padded; i++) {
+            civil_s[i] = sun_days_instant(days, i, t);
+            turns[i] = longitude_deg / 360 - t;
         }
+        sun_track(model, longitude_deg, padded, civil_s, &track);
+        ISA_SELECT(position_kernels)->spin(padded, turns, &track);
+        memcpy(curves->x[k], track.x, padded * sizeof(double));
+        memcpy(curves->y[k], track.y, padded * sizeof(double));
+        memcpy(curves->z[k], track.z, padded * sizeof(double));
+        memcpy(curves->nearness[k], track.nearness, padded * sizeof(double));
     }
-    return fmax(sum, 0);
+    ISA_SELECT(day_kernels)->fit(curves);
+}
+
+void sun_days_at(const SunModel *model, const SunSite *site, size_t count, const double *dates,
+                 SunDays *days) {
+    DayValues solar_dates = {0};
+    for (size_t i = 0; i < count; i++)
+        solar_dates[i] = sun_solar_date(site, dates[i]);
+    sun_days_fit(model, site->longitude_deg, count, solar_dates, days);
+}
+
+void sun_days_courses(const SunDays *days, double *declination_deg, double *equation_min) {
+    SunTrack track;
+    ISA_SELECT(day_kernels)->track(&days->curves, days->curves.noon, &track);
+    for (size_t i = 0; i < days->curves.count; i++) {
+        const double transit_s =
+            sun_universal_time_s(days->model, sun_days_instant(days, i, days->curves.noon[i]));
+        declination_deg[i] = DEG_PER_RAD * atan2(track.z[i], track.x[i]);
+        equation_min[i] = (days->mean_noon_s[i] - transit_s) / S_PER_MINUTE;
+    }
+}
+
+void day_view_init(DayView *view, const SunDays *days, const SunSite *site) {
+    SunSites sites;
+    sun_sites_set(&sites, 0, (SunSite){site->latitude_deg, 0, site->height_m, NULL});
+    SunFrames *frames = &view->frames;
+    sun_frames(days->model, 1, &sites, frames);
+    double *const members[] = {frames->sin_latitude,  frames->cos_latitude, frames->sin_longitude,
+                               frames->cos_longitude, frames->north_au,     frames->up_au,
+                               frames->speed_c};
+    for (size_t m = 0; m < G_N_ELEMENTS(members); m++)
+        for (size_t i = 1; i < days->curves.count; i++)
+            members[m][i] = members[m][0];
+    view->days = days;
+    view->up = (DayPlane){frames->sin_latitude[0], frames->cos_latitude[0], 0};
+    view->parallax = frames->up_au[0];
+}
+
+void day_view_look(const DayView *view, const double *times, double *azimuth, double *elevation) {
+    SunTrack track;
+    ISA_SELECT(day_kernels)->track(&view->days->curves, times, &track);
+    ISA_SELECT(position_kernels)
+        ->pairs(view->days->curves.count, &track, &view->frames, azimuth, elevation);
+}
+
+void day_view_cross(const DayView *view, const DayCourse *course, double elevation_deg,
+                    DayCrossings *crossings) {
+    const double sine = sin(RAD_PER_DEG * elevation_deg);
+    ISA_SELECT(day_kernels)
+        ->cross(&view->days->curves, course, sine, view->parallax * (1 - sine * sine), crossings);
 }
 
 DayMeasures day_measures_from(DayMeasures all, size_t first) {
@@ -201,27 +121,31 @@ DayMeasures day_measures_from(DayMeasures all, size_t first) {
                          all.insolation ? all.insolation + first : NULL};
 }
 
-void sun_day_measures(const SunModel *model, const SunSite *site, double solar_constant,
-                      size_t count, const SunDay *days, DayMeasures measures) {
-    SunSites sites;
-    SunFrames frame;
-    sun_sites_set(&sites, 0, *site);
-    sun_frames(model, 1, &sites, &frame);
-    Course course = {.sin_latitude = frame.sin_latitude[0], .cos_latitude = frame.cos_latitude[0]};
-    for (size_t i = 0; i < count && (measures.day_length_h || measures.insolation); i++) {
-        course.day = &days[i];
-        course_find_edges(&course);
-        const double parallax = frame.up_au[0] * days[i].nearness.c[0];
-        if (measures.day_length_h)
-            measures.day_length_h[i] = day_length_h(&course, parallax);
-        if (measures.insolation)
-            measures.insolation[i] = solar_constant * insolation(&course, parallax);
+void day_view_measure(const DayView *view, SunAir air, double solar_constant,
+                      DayMeasures measures) {
+    const DayKernels *kernels = ISA_SELECT(day_kernels);
+    const DayCurves *curves = &view->days->curves;
+    DayValues values;
+    if (measures.noon_elevation_deg)
+        day_view_look(view, curves->noon, values, measures.noon_elevation_deg);
+    if (!measures.day_length_h && !measures.insolation)
+        return;
+    DayCourse course;
+    DayCrossings crossings;
+    kernels->course(curves, view->up, true, &course);
+    if (measures.day_length_h) {
+        day_view_cross(view, &course, sun_rise_elevation_deg(air), &crossings);
+        for (size_t i = 0; i < curves->count; i++)
+            measures.day_length_h[i] =
+                crossings.above[i] > 1 - 1e-12 ? 24 : 24 * crossings.above[i];
     }
-    double noon_s[SUN_BLOCK], azimuth[SUN_BLOCK];
-    for (size_t first = 0; first < count && measures.noon_elevation_deg; first += SUN_BLOCK) {
-        const size_t n = MIN(SUN_BLOCK, count - first);
-        for (size_t i = 0; i < n; i++)
-            noon_s[i] = days[first + i].noon_s;
-        sun_positions_at(model, site, n, noon_s, azimuth, measures.noon_elevation_deg + first);
+    if (measures.insolation) {
+        day_view_cross(view, &course, 0, &crossings);
+        memset(values, 0, sizeof values);
+        for (int k = 0; k < 3; k++)
+            kernels->add_light(curves, view->up, view->parallax, crossings.pieces[k][0],
+                               crossings.pieces[k][1], values);
+        for (size_t i = 0; i < curves->count; i++)
+            measures.insolation[i] = solar_constant * values[i];
     }
 }

@@ -2,13 +2,14 @@
 
 #include <erfa.h>
 
-#include "base/calendar.h"
 #include "base/units.h"
 #include "sun/clock.h"
+#include "sun/formulas.h"
 #include "sun/position_kernel.h"
 #include "sun/timescale.h"
 
-const char *const SUN_MODEL_NAMES[] = {"precise", "game", NULL};
+const char *const SUN_MODEL_NAMES[] = {"precise", "game", "cooper", "spencer",
+                                       "noaa",    "psa",  "kepler", NULL};
 
 static double own_or(const double *own, size_t i, double otherwise) {
     return own && !isnan(own[i]) ? own[i] : otherwise;
@@ -36,40 +37,44 @@ static void precise_track(const SunModel *model, const SunPoints *points, double
     ISA_SELECT(position_kernels)->orbit(points->count, tt_s, track);
 }
 
-static void game_track(const SunModel *model, const SunPoints *points, double *turns,
-                       SunTrack *track) {
-    double last_day = NAN, sine = NAN, cosine = NAN;
+static const struct {
+    Formula formula;
+    bool daily, topocentric;
+} MODELS[] = {
+    [SUN_PRECISE] = {NULL, false, true},           [SUN_GAME] = {formula_game, true, false},
+    [SUN_COOPER] = {formula_cooper, true, false},  [SUN_SPENCER] = {formula_spencer, true, false},
+    [SUN_NOAA] = {formula_noaa, false, false},     [SUN_PSA] = {formula_psa, false, true},
+    [SUN_KEPLER] = {formula_kepler, false, false},
+};
+
+static void formula_track(const SunModel *model, const SunPoints *points, double *turns,
+                          SunTrack *track) {
+    double last_day = NAN;
+    FormulaSun sun = {0};
     for (size_t i = 0; i < points->count; i++) {
+        const double civil_days = points->civil_s[i] / S_PER_DAY;
         /* Half a millisecond keeps rounding from putting 00:00 into the day before. */
-        const double local_s = points->civil_s[i] + sun_mean_offset_s(points->longitude_deg[i]);
-        const double day = floor((local_s + 5e-4) / S_PER_DAY);
-        if (day != last_day) {
-            const double season = model->season_rate_rad * (calendar_day_of_year(day) - 80);
-            const double declination = RAD_PER_DEG * model->axial_tilt_deg * sin(season);
-            sine = isnan(day) ? NAN : sin(declination);
-            cosine = cos(declination);
-            last_day = day;
-        }
-        track->x[i] = cosine;
+        const double day =
+            MODELS[model->type].daily
+                ? floor(civil_days +
+                        (sun_mean_offset_s(points->longitude_deg[i]) + 5e-4) / S_PER_DAY)
+                : civil_days;
+        if (day != last_day)
+            sun = MODELS[model->type].formula(model, day);
+        last_day = day;
+        track->x[i] = sun.cosine;
         track->y[i] = 0;
-        track->z[i] = sine;
-        track->nearness[i] = 1;
-        turns[i] = points->civil_s[i] / S_PER_DAY - 0.5;
+        track->z[i] = sun.sine;
+        track->nearness[i] = sun.nearness;
+        turns[i] = (points->civil_s[i] - S_PER_DAY * (floor(civil_days) + 0.5)) / S_PER_DAY +
+                   sun.equation_turns;
     }
 }
 
 /* A model places the Sun in a frame of its own, and says how far the Earth has turned in it. */
-static const struct {
-    void (*track)(const SunModel *, const SunPoints *, double *turns, SunTrack *);
-    bool global, topocentric;
-} MODELS[] = {
-    [SUN_PRECISE] = {precise_track, true, true},
-    [SUN_GAME] = {game_track, false, false},
-};
-
 static void track_points(const SunModel *model, const SunPoints *points, SunTrack *track) {
     double turns[SUN_BLOCK];
-    MODELS[model->type].track(model, points, turns, track);
+    (MODELS[model->type].formula ? formula_track : precise_track)(model, points, turns, track);
     ISA_SELECT(position_kernels)->spin(points->count, turns, track);
 }
 
@@ -89,8 +94,13 @@ double sun_universal_time_s(const SunModel *model, double civil_s) {
                : civil_s;
 }
 
+double sun_next_leap_s(const SunModel *model, double civil_s) {
+    return model->type == SUN_PRECISE && isnan(model->dut1_s) ? timescale_next_leap_s(civil_s)
+                                                              : INFINITY;
+}
+
 bool sun_track_is_global(const SunModel *model) {
-    return MODELS[model->type].global;
+    return !MODELS[model->type].daily;
 }
 
 void sun_frames(const SunModel *model, size_t count, const SunSites *sites, SunFrames *frames) {
@@ -139,10 +149,23 @@ void sun_positions_at(const SunModel *model, const SunSite *site, size_t count,
     }
 }
 
+double sun_air_density(double pressure_hpa, double temperature_c) {
+    return pressure_hpa / 1010 * (283 / (273 + temperature_c));
+}
+
 void sun_refract(size_t count, const double *elevation_deg, double pressure_hpa,
                  double temperature_c, double *apparent_deg) {
-    const double density = pressure_hpa / 1010 * 283 / (273 + temperature_c);
+    const double density = sun_air_density(pressure_hpa, temperature_c);
     ISA_SELECT(position_kernels)->refract(count, elevation_deg, density, apparent_deg);
+}
+
+double sun_trig_calls(const SunModel *model, double civil_s) {
+    /* Every model ends with the sine and cosine of the hour and the latitude, and two arc tangents.
+     */
+    const size_t shared = 6, before = formula_trig_calls();
+    SunTrack track;
+    sun_track(model, 0, 1, &civil_s, &track);
+    return (double)(shared + formula_trig_calls() - before);
 }
 
 double sun_separation_deg(double azimuth_a, double elevation_a, double azimuth_b,

@@ -80,6 +80,13 @@ TimeScales timescale_convert(double civil_s, double dut1_s, double delta_t_s) {
     return timescale_override(scales, civil_s, dut1_s, delta_t_s);
 }
 
+double timescale_next_leap_s(double civil_s) {
+    for (size_t i = 1; i < G_N_ELEMENTS(LEAP_SECONDS); i++)
+        if (LEAP_SECONDS[i].day * S_PER_DAY > civil_s)
+            return LEAP_SECONDS[i].day * S_PER_DAY;
+    return INFINITY;
+}
+
 static void describe_rotation(GString *text, double first_day, double last_day) {
     if (first_day < IERS_FIRST_DAY)
         g_string_append(text, "Times before 1972 are taken as UT1. ");

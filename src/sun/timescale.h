@@ -28,6 +28,9 @@ TimeScales timescale_convert(double civil_s, double dut1_s, double delta_t_s);
 /* The bundled tables alone, for many instants. */
 void timescale_convert_all(size_t count, const double *civil_s, double *ut1_s, double *tt_s);
 
+/* The end of the first leap second after an instant, or infinity. */
+double timescale_next_leap_s(double civil_s);
+
 /* Which records cover the days from `first_day` to `last_day`, and how far to trust them. */
 char *timescale_describe(double first_day, double last_day, double dut1_s, double delta_t_s);
 

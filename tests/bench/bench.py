@@ -1,9 +1,10 @@
-"""orrery beside its peers, in one run: bench.py BUILD [grid|points|chart]...
+"""orrery beside its peers, in one run: bench.py BUILD [grid|points|chart|events|models]...
 
 Every figure is the best of several rounds. Output files are deleted between rounds, outside the
 clock, and each side flushes what it writes.
 """
 
+import io
 import os
 import subprocess
 import sys
@@ -116,6 +117,32 @@ def bench_points():
         show(label, seconds, ours, f"elevations within {apart:.0f} arcsec of ours")
 
 
+def bench_events():
+    print("Sunrise, noon and sunset at 10,000 sites x 365 days, whole process to HDF5 (target: 3x)")
+    rng = np.random.default_rng(2)
+    latitude = np.degrees(np.arcsin(rng.uniform(-1, 1, 10_000)))
+    sites = pd.DataFrame({"latitude": latitude, "longitude": rng.uniform(-180, 180, 10_000)})
+    sites.round(4).to_csv("sites.csv", index=False)
+    command = [ORRERY, "sun", "--points", "sites.csv", "--date", "2025-01-01..2025-12-31"]
+    command += ["--event", "sunrise,noon,sunset", "--fields", "events", "-o"]
+    ours = process(command, "events.h5", 5)
+    show("orrery", ours, note=f"{Path('events.h5').stat().st_size / 1e6:.0f} MB file")
+    show("sg2 and h5py", process(peer("peer_events.py", "sg2", "sites.csv"), "events.h5"), ours)
+    seconds = printed(peer("peer_events.py", "skyfield", "sites.csv"))
+    show("Skyfield; scaled from 40 sites", seconds, ours)
+
+
+def bench_models():
+    print("One scattered position by each model, on one core")
+    table = subprocess.check_output(
+        [ORRERY, "sun", "--points", HERE.parent / "data/de421_utc.csv", "--timing", "yes"]
+        + ["--table", "models", "-o", "-"],
+        text=True,
+    )
+    for row in pd.read_csv(io.StringIO(table)).itertuples():
+        print(f"  {row.ranked_model:46}{row.nanoseconds:9.0f} ns")
+
+
 def bench_chart():
     print("One site's sun chart, from cold start to PDF (target: 10x)")
     site = [
@@ -136,6 +163,7 @@ def bench_chart():
 
 if __name__ == "__main__":
     jobs = {"grid": bench_grid, "points": bench_points, "chart": bench_chart}
+    jobs |= {"events": bench_events, "models": bench_models}
     isa = subprocess.check_output([ORRERY, "--version"], text=True).split()[-1]
     print(f"{len(os.sched_getaffinity(0))} cores, {isa}; a ratio is that row's time over orrery's")
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:

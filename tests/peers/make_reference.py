@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import de421
+import de421_events
 import numpy as np
 import pandas as pd
 from scipy.optimize import brentq
@@ -99,8 +100,34 @@ def write_days(rng):
     pd.DataFrame([day_of(*case) for case in cases]).to_csv(FOLDER / "de421_days.csv", index=False)
 
 
+def write_events(rng):
+    """Cases from other tools' bug reports, the poles, a zenith passage, a leap second, and chance."""
+    hard = [
+        (-30, -100, "2024-05-07", "UTC"),  # two sunsets on one date
+        (64.15, -21.94, "2024-06-21", "Atlantic/Reykjavik"),  # sunset after midnight
+        (-44, -176.58, "2024-06-12", "Pacific/Chatham"),  # zone across the date line
+        (-33.45, -70.67, "2014-09-07", "America/Santiago"),  # midnight does not exist
+        (72, 0, "1970-01-28", "UTC"),  # polar night taken for polar day
+        (56.16, 0, "2017-05-03", "Europe/Berlin"),  # the Sun grazes -18 degrees
+        (37.43, -122.17, "2014-03-05", "UTC"),  # refraction blows up near -5 degrees
+        (-36.86, 174.71, "2022-03-20", "Pacific/Auckland"),  # right ascension wraps
+        (42.33, -71.12, "1917-05-30", "America/New_York"),  # historical zone rules
+        (90, 0, "2024-03-18", "UTC"),
+        (-90, 0, "2024-03-22", "UTC"),
+        (23.4386, 0.45, "2024-06-20", "UTC"),
+        (35, 139, "2017-01-01", "Asia/Tokyo"),
+        (20, -100, "2016-12-31", "America/Mexico_City"),
+    ]
+    chance = de421_events.random_cases(rng, 90)
+    cases = pd.concat([pd.DataFrame(hard, columns=chance.columns), chance], ignore_index=True)
+    cases.assign(time="12:00").to_csv(FOLDER / "de421_event_cases.csv", index_label="case")
+    events = de421_events.events(cases).round({"seconds": 3, "climb": 4})
+    events.to_csv(FOLDER / "de421_events.csv", index=False)
+
+
 if __name__ == "__main__":
     generator = np.random.default_rng(421)
     write_utc(generator)
     write_ut1(generator)
     write_days(generator)
+    write_events(generator)

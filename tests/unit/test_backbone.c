@@ -44,7 +44,7 @@ static const void *prepare(const Run *toy_run, Schema *schema, GError **error) {
     schema_add_stage(schema, compute_cells, &tiling);
     schema_add_field(schema,
                      (FieldSpec){"cells", NULL, "a count", "cell", DATA_I32, .compressed = true});
-    schema_add_dimension(schema, "star", RAGGED);
+    schema_add_ragged_dimension(schema, "star", 2);
     schema_add_stage(schema, compute_stars, NULL);
     schema_add_field(schema, (FieldSpec){"mass", "kg", "a mass", "star", .set = "stars"});
     schema_add_field(schema, (FieldSpec){"star_total", NULL, "a measure", "", .set = "runs"});

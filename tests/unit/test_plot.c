@@ -18,17 +18,21 @@ static const char *tick_labels(Scale scale, double length) {
 
 TEST(ticks_suit_their_quantity) {
     const double first = calendar_day((CivilDate){2027, 1, 1});
-    assert_string_equal(tick_labels((Scale){SCALE_LINEAR, -0.25, 0.45, NULL}, 130),
+    assert_string_equal(tick_labels((Scale){SCALE_LINEAR, -0.25, 0.45, .label = NULL}, 130),
                         "−0.2|0.0|0.2|0.4");
-    assert_string_equal(tick_labels((Scale){SCALE_HOURS, 0, 24, NULL}, 120), "0|6|12|18|24");
-    assert_string_equal(tick_labels((Scale){SCALE_AZIMUTH, -90, 90, NULL}, 130), "W|315°|N|45°|E");
-    assert_string_equal(tick_labels((Scale){SCALE_LOG, 1e-6, 1, NULL}, 100), "10⁻⁶|10⁻⁴|10⁻²|10⁰");
-    assert_string_equal(tick_labels((Scale){SCALE_LOG, 0.1, 100, NULL}, 200), "0.1|1|10|100");
-    assert_string_equal(tick_labels((Scale){SCALE_DATE, first, first + 119, NULL}, 200),
+    assert_string_equal(tick_labels((Scale){SCALE_HOURS, 0, 24, .label = NULL}, 120),
+                        "0|6|12|18|24");
+    assert_string_equal(tick_labels((Scale){SCALE_AZIMUTH, -90, 90, .label = NULL}, 130),
+                        "W|315°|N|45°|E");
+    assert_string_equal(tick_labels((Scale){SCALE_LOG, 1e-6, 1, .label = NULL}, 100),
+                        "10⁻⁶|10⁻⁴|10⁻²|10⁰");
+    assert_string_equal(tick_labels((Scale){SCALE_LOG, 0.1, 100, .label = NULL}, 200),
+                        "0.1|1|10|100");
+    assert_string_equal(tick_labels((Scale){SCALE_DATE, first, first + 119, .label = NULL}, 200),
                         "Jan|Feb|Mar|Apr");
-    assert_string_equal(tick_labels((Scale){SCALE_DATE, first, first + 1095, NULL}, 200),
+    assert_string_equal(tick_labels((Scale){SCALE_DATE, first, first + 1095, .label = NULL}, 200),
                         "2027|2028|2029");
-    assert_string_equal(tick_labels((Scale){SCALE_LINEAR, NAN, NAN, NULL}, 200), "");
+    assert_string_equal(tick_labels((Scale){SCALE_LINEAR, NAN, NAN, .label = NULL}, 200), "");
 }
 
 TEST(fitted_scales_hold_their_values) {
@@ -109,8 +113,8 @@ TEST(labels_move_or_drop_out) {
 
 static void draw_power_law(Canvas *canvas, Box box, void *user G_GNUC_UNUSED) {
     const double x[] = {1, 10, NAN, 100, 1e30}, y[] = {1e-6, 1e-4, 1, 1e-2, -1};
-    const CartesianSpec spec = {"Power law", .x = {SCALE_LOG, 1, 100, "Size"},
-                                .y = {SCALE_LOG, 1e-6, 1, "Share"}};
+    const CartesianSpec spec = {"Power law", .x = {SCALE_LOG, 1, 100, .label = "Size"},
+                                .y = {SCALE_LOG, 1e-6, 1, .label = "Share"}};
     Plot *plot = plot_cartesian(canvas, box, &spec);
     const Line *line =
         plot_line(plot, (Series){x, 5}, (Series){y, 5}, (Pen){COLOR_BLUE, 1, DASH_SOLID});

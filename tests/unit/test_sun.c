@@ -76,8 +76,7 @@ static double apart_from_reference(const SunModel *model, const SunSite *site, d
                               RAD_PER_DEG * site->longitude_deg,
                               scales.tt_s - scales.ut1_s,
                               23.5 * RAD_PER_DEG,
-                              0.017,
-                              NULL};
+                              .season_rate_rad = 0.017};
     const ReferenceSun sun = sky.sun(&sky, sun_universal_time_s(model, civil_s) / S_PER_DAY);
     double azimuth = NAN, elevation = NAN;
     sun_positions_at(model, site, 1, &civil_s, &azimuth, &elevation);

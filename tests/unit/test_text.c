@@ -103,7 +103,7 @@ TEST(instants_agree_with_glib) {
         const double utc_s = floor(g_rand_double_range(random, -3e10, 3.2e10)) + 0.25 * (i % 4);
         const double offset_s = 900 * g_rand_int_range(random, -48, 57);
         char text[FORMAT_MAX];
-        *format_instant(text, utc_s, offset_s) = '\0';
+        *format_instant(text, utc_s, offset_s, 0) = '\0';
         g_autoptr(GDateTime) theirs = g_date_time_new_from_iso8601(text, NULL);
         assert_near((double)g_date_time_to_unix(theirs) + g_date_time_get_microsecond(theirs) / 1e6,
                     utc_s, 0);

@@ -3,38 +3,61 @@
 
 #include "base/calendar.h"
 #include "chapters/sun/figures.h"
+#include "sun/day.h"
 
-int chart_year(View *view) {
-    return calendar_date(view_number(view, "year_day")).year;
+bool chart_has_calendar(View *view) {
+    return sun_year_is_earths(run_number(&view->run, "year_length") * 24 /
+                              run_number(&view->run, "solar_day"));
+}
+
+Series chart_dates(View *view, Series dates) {
+    if (chart_has_calendar(view))
+        return dates;
+    const double first = view_number(view, "year_day");
+    double *sols = view_scratch(view, dates.count);
+    for (size_t i = 0; i < dates.count; i++)
+        sols[i] = dates.values[i] - first;
+    return (Series){sols, dates.count};
+}
+
+Series chart_days(View *view) {
+    return chart_dates(view, view_read(view, "year_day"));
 }
 
 Scale chart_year_scale(View *view) {
-    const SeriesSummary days = series_summary(view_read(view, "year_day"));
-    return (Scale){SCALE_DATE, days.min, days.max, NULL};
+    const SeriesSummary days = series_summary(chart_days(view));
+    return chart_has_calendar(view) ? (Scale){SCALE_DATE, days.min, .max = days.max}
+                                    : (Scale){SCALE_LINEAR, days.min, days.max,
+                                              .label = "Sols from the northward equinox"};
 }
 
-size_t chart_site_count(View *view) {
-    return MIN(view_read(view, "chart_latitude").count, MOST_CHART_SITES);
+const char *chart_year(View *view) {
+    const Run *run = &view->run;
+    return chart_has_calendar(view)
+               ? view_printf(view, "%d", calendar_date(view_number(view, "year_day")).year)
+               : view_printf(view, "a year of %.0f sols",
+                             run_number(run, "year_length") * 24 / run_number(run, "solar_day"));
+}
+
+static Phrase name_day(View *view, size_t index, Phrase (*by_calendar)(double day)) {
+    /* An arc can be of a date outside the year, even before it. */
+    const double after_first = (double)(gssize)index;
+    return chart_has_calendar(view)
+               ? by_calendar(view_number(view, "year_day") + after_first)
+               : phrase_printf("sol\u00a0%s", phrase_number(after_first, 0).text);
 }
 
 Phrase chart_day(View *view, size_t index) {
-    return phrase_day(series_at(view_read(view, "year_day"), index));
+    return name_day(view, index, phrase_day);
 }
 
-const char *chart_site_place(View *view, size_t site) {
-    return view_printf(view, "%s, %s",
-                       phrase_latitude(series_at(view_read(view, "chart_latitude"), site)).text,
-                       phrase_longitude(series_at(view_read(view, "chart_longitude"), site)).text);
+Phrase chart_day_short(View *view, size_t index) {
+    return name_day(view, index, phrase_day_short);
 }
 
-const char *chart_site_name(View *view, size_t site) {
-    const char *name = view_text(view, "chart_name", site);
-    const double latitude = series_at(view_read(view, "chart_latitude"), site);
-    if (*name)
-        return name;
-    if (chart_site_count(view) == 1 || *run_text(&view->run, "points"))
-        return chart_site_place(view, site);
-    return view_printf(view, "%s", latitude == 0 ? "Equator" : phrase_latitude(latitude).text);
+size_t chart_site_count(View *view) {
+    const size_t count = view_read(view, "chart_latitude").count;
+    return MIN(count, MOST_CHART_SITES);
 }
 
 bool chart_is_scattered(View *view) {
@@ -43,4 +66,33 @@ bool chart_is_scattered(View *view) {
     const SeriesSummary latitudes = series_summary(view_read(view, "mark_latitude"));
     const SeriesSummary longitudes = series_summary(view_read(view, "mark_longitude"));
     return latitudes.max - latitudes.min > 0.01 || longitudes.max - longitudes.min > 0.01;
+}
+
+const char *chart_site_name(View *view, size_t site) {
+    const char *name = view_text(view, "chart_name", site);
+    const double latitude = series_at(view_read(view, "chart_latitude"), site);
+    if (*name)
+        return name;
+    if (chart_site_count(view) == 1 || *run_text(&view->run, "points"))
+        return view_printf(
+            view, "%s",
+            phrase_place(latitude, series_at(view_read(view, "chart_longitude"), site)).text);
+    return view_printf(view, "%s", latitude == 0 ? "Equator" : phrase_latitude(latitude).text);
+}
+
+const char *chart_clock_name(View *view, size_t site) {
+    const char *own = view_text(view, "chart_zone", site);
+    const char *zone = *own ? own : run_text(&view->run, "zone");
+    if (g_str_has_suffix(zone, "-solar"))
+        return *zone == 'm' ? "mean solar time" : "apparent solar time";
+    return g_str_has_prefix(zone, "UTC-") ? view_printf(view, "UTC−%s", zone + 4) : zone;
+}
+
+Phrase chart_sunrise_elevation(View *view) {
+    const Run *run = &view->run;
+    const double arcmin =
+        -round(60 * sun_rise_elevation_deg((SunAir){run_number(run, "pressure"),
+                                                    run_number(run, "temperature"),
+                                                    run_number(run, "eye_height")}));
+    return phrase_printf("−%.0f°%02.0f′", floor(arcmin / 60), fmod(arcmin, 60));
 }

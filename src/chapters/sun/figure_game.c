@@ -39,14 +39,14 @@ static void draw_error(Canvas *canvas, Box box, View *view) {
         {"Hour angle", west, {COLOR_BLUE, 1.1, DASH_DASHED}, 0.75},
     };
     const double reach = 1.15 * series_summary(curves[0].values).max;
-    const Scale y = scale_fit_symmetric((Scale){SCALE_DEGREES, NAN, reach, "Error"}, (Series){0});
+    const Scale y =
+        scale_fit_symmetric((Scale){SCALE_DEGREES, NAN, reach, .label = "Error"}, (Series){0});
     Plot *plot = plot_cartesian(canvas, box,
                                 &(CartesianSpec){"Game model against the precise one",
                                                  .x = chart_year_scale(view), .y = y});
     plot_level(plot, 0, (Pen){COLOR_RULE, 0.6, DASH_SOLID});
     for (size_t i = 0; i < G_N_ELEMENTS(curves); i++) {
-        const Line *line =
-            plot_line(plot, view_read(view, "year_day"), curves[i].values, curves[i].pen);
+        const Line *line = plot_line(plot, chart_days(view), curves[i].values, curves[i].pen);
         plot_label_line(plot, line, curves[i].label_at, LABEL_BESIDE_LINE, curves[i].name,
                         font_colored(FONT_LABEL, curves[i].pen.color));
     }
@@ -79,7 +79,7 @@ static const char *error_caption(View *view) {
 
 const Figure GAME_ERROR_FIGURE = {"game_error", "When the game model is wrong",
                                   {"game"},     error_heights,
-                                  draw_error,   error_caption};
+                                  draw_error,   .caption = error_caption};
 
 static Panels analemma_panels(double width) {
     return panels_fit(2, width, 160, 2);
@@ -114,7 +114,7 @@ static const char *analemmas_caption(View *view) {
 
 const Figure GAME_ANALEMMA_FIGURE = {"game_analemma", "The game’s analemma beside the real one",
                                      {"game"},        analemma_heights,
-                                     draw_analemmas,  analemmas_caption};
+                                     draw_analemmas,  .caption = analemmas_caption};
 
 static Heights maps_heights(View *view G_GNUC_UNUSED, double width) {
     return (Heights){0.5 * width + 80, 1.1 * width + 100};
@@ -144,9 +144,9 @@ static void draw_maps(Canvas *canvas, Box box, View *view) {
                insolation = chart_map(view, "game_insolation_error");
     const double reach = fmin(LARGEST_SHOWN_MINUTES, series_summary(length.values).worst);
     const Scale minutes =
-        scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, reach, "Minutes"}, (Series){0});
+        scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, reach, .label = "Minutes"}, (Series){0});
     const Scale watts =
-        scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, NAN, "W/m²"}, insolation.values);
+        scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, NAN, .label = "W/m²"}, insolation.values);
     const double step = scale_step(SCALE_LINEAR, watts.max / 5);
     draw_error_map(canvas, panels_box((Panels){1, 2}, box, 0), view,
                    "Day length, game minus precise", &length, minutes, (double[]){1, 2, 5, 0});
@@ -185,4 +185,4 @@ static const char *maps_caption(View *view) {
 
 const Figure GAME_MAPS_FIGURE = {"game_maps",   "Where the game model is wrong",
                                  {"game_maps"}, maps_heights,
-                                 draw_maps,     maps_caption};
+                                 draw_maps,     .caption = maps_caption};

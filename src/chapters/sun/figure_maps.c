@@ -5,7 +5,7 @@
 #include "chapters/sun/figures.h"
 
 Grid chart_map(View *view, const char *name) {
-    const SeriesSummary days = series_summary(view_read(view, "year_day"));
+    const SeriesSummary days = series_summary(chart_days(view));
     const SeriesSummary latitudes = series_summary(view_read(view, "map_latitude"));
     return (Grid){view_read(view, name), days.count,   latitudes.count, days.min, days.max,
                   latitudes.min,         latitudes.max};
@@ -14,9 +14,9 @@ Grid chart_map(View *view, const char *name) {
 Plot *plot_year_map(Canvas *canvas, Box box, View *view, const char *title, const Grid *grid,
                     const ColorScale *colors) {
     const CartesianSpec spec = {title,
-                                view_printf(view, "%d", chart_year(view)),
+                                chart_year(view),
                                 chart_year_scale(view),
-                                {SCALE_LATITUDE, grid->y_min, grid->y_max, "Latitude"},
+                                {SCALE_LATITUDE, grid->y_min, grid->y_max, .label = "Latitude"},
                                 colors,
                                 .no_grid = true};
     Plot *plot = plot_cartesian(canvas, box, &spec);
@@ -53,8 +53,8 @@ static Phrase map_place(const Grid *grid, size_t index) {
 
 static void draw_day_length(Canvas *canvas, Box box, View *view) {
     const Grid grid = chart_map(view, "map_day_length");
-    const ColorScale colors = {COLORMAP_DUSK,
-                               scale_fit((Scale){SCALE_HOURS, NAN, NAN, "Hours"}, grid.values)};
+    const ColorScale colors = {
+        COLORMAP_DUSK, scale_fit((Scale){SCALE_HOURS, NAN, NAN, .label = "Hours"}, grid.values)};
     Plot *plot = plot_year_map(canvas, box, view, "Day length", &grid, &colors);
     plot_label_region(plot, &grid, 23.999, 25, "Polar day");
     plot_label_region(plot, &grid, -1, 0.001, "Polar night");
@@ -69,26 +69,25 @@ static const char *day_length_caption(View *view) {
     const SeriesSummary south = series_summary(view_row(view, "map_day_length", 0));
     return view_printf(
         view,
-        "Hours with the Sun’s center above −0°50′, which allows for refraction and the Sun’s "
-        "radius. "
+        "Hours with the Sun’s center above %s, which allows for refraction and the Sun’s radius. "
         "The days shown last from %s to %s. Over the year they average %s at %s and %s at %s.",
-        phrase_hours(all.min).text, phrase_hours(all.max).text, phrase_hours(north.mean).text,
-        phrase_latitude(grid.y_max).text, phrase_hours(south.mean).text,
-        phrase_latitude(grid.y_min).text);
+        chart_sunrise_elevation(view).text, phrase_hours(all.min).text, phrase_hours(all.max).text,
+        phrase_hours(north.mean).text, phrase_latitude(grid.y_max).text,
+        phrase_hours(south.mean).text, phrase_latitude(grid.y_min).text);
 }
 
 const Figure DAY_LENGTH_FIGURE = {"day_length",       "Day length by latitude and date",
                                   {"map_day_length"}, map_heights,
-                                  draw_day_length,    day_length_caption};
+                                  draw_day_length,    .caption = day_length_caption};
 
 static void draw_noon_elevation(Canvas *canvas, Box box, View *view) {
     const Grid grid = chart_map(view, "map_noon_elevation");
     const ColorScale colors = {
-        COLORMAP_OCEAN, scale_fit((Scale){SCALE_DEGREES, NAN, NAN, "Elevation"}, grid.values)};
+        COLORMAP_OCEAN,
+        scale_fit((Scale){SCALE_DEGREES, NAN, NAN, .label = "Elevation"}, grid.values)};
     Plot *plot = plot_year_map(canvas, box, view, "Noon elevation", &grid, &colors);
-    const Line *overhead =
-        plot_line(plot, view_read(view, "year_day"), view_read(view, "year_declination"),
-                  (Pen){COLOR_INK, 0.8, DASH_DASHED});
+    const Line *overhead = plot_line(plot, chart_days(view), view_read(view, "year_declination"),
+                                     (Pen){COLOR_INK, 0.8, DASH_DASHED});
     plot_label_line(plot, overhead, 0.47, LABEL_ON_LINE, "Sun overhead",
                     (Font){7, COLOR_INK, false});
     add_contours(plot, &grid, colors.scale, contour_count(box) * 0.7, "°");
@@ -113,13 +112,13 @@ const Figure NOON_ELEVATION_FIGURE = {"noon_elevation",
                                       {"map_noon_elevation", "year"},
                                       map_heights,
                                       draw_noon_elevation,
-                                      noon_elevation_caption};
+                                      .caption = noon_elevation_caption};
 
 static void draw_insolation(Canvas *canvas, Box box, View *view) {
     const Grid grid = chart_map(view, "map_insolation");
     const ColorScale colors = {
         COLORMAP_EMBER,
-        scale_fit((Scale){SCALE_LINEAR, NAN, NAN, "Daily mean (W/m²)"}, grid.values)};
+        scale_fit((Scale){SCALE_LINEAR, NAN, NAN, .label = "Daily mean (W/m²)"}, grid.values)};
     Plot *plot = plot_year_map(canvas, box, view, "Insolation", &grid, &colors);
     plot_label_region(plot, &grid, -1, 1e-9, "No sunlight");
     add_contours(plot, &grid, colors.scale, contour_count(box), "");
@@ -155,4 +154,4 @@ static const char *insolation_caption(View *view) {
 
 const Figure INSOLATION_FIGURE = {"insolation",       "Insolation by latitude and date",
                                   {"map_insolation"}, map_heights,
-                                  draw_insolation,    insolation_caption};
+                                  draw_insolation,    .caption = insolation_caption};

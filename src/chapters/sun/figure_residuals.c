@@ -6,22 +6,33 @@
 
 /* The Moon and planets, which the Kepler orbit leaves out, move the Sun by up to 36″ along the
  * ecliptic and 15″ in declination, and change its distance by 8e-5. At 60° that is 6 s of daylight,
- * and 1e-4 of the solar constant. The game model's reference differs from it by rounding alone. */
+ * and 1e-4 of the solar constant. The game model's reference differs from it by rounding alone.
+ * A Kepler planet's adds the parabola that follows the Sun through a day, which an eccentric orbit
+ * strains. */
 static const struct {
     const char *title, *axis, *unit;
-    double kepler_tolerance, game_tolerance;
+    double tolerances[SUN_MODEL_COUNT];
 } CHECKS[] = {
-    [CHECK_DIRECTION] = {"Direction", "Separation (″)", "″", 45, 0.001},
-    [CHECK_DAY_LENGTH] = {"Day length", "Residual (s)", " s", 7, 0.01},
-    [CHECK_INSOLATION] = {"Insolation", "Residual (W/m²)", " W/m²", 1.5e-4, 1e-7},
+    [CHECK_DIRECTION] = {"Direction",
+                         "Separation (″)",
+                         "″",
+                         {[SUN_PRECISE] = 45, [SUN_GAME] = 0.001, [SUN_KEPLER] = 0.001}},
+    [CHECK_DAY_LENGTH] = {"Day length",
+                          "Residual (s)",
+                          " s",
+                          {[SUN_PRECISE] = 7, [SUN_GAME] = 0.01, [SUN_KEPLER] = 1}},
+    [CHECK_INSOLATION] = {"Insolation",
+                          "Residual (W/m²)",
+                          " W/m²",
+                          {[SUN_PRECISE] = 1.5e-4, [SUN_GAME] = 1e-7, [SUN_KEPLER] = 1e-5}},
 };
 
-static bool is_game(View *view) {
-    return run_number(&view->run, "model") == SUN_GAME;
+static SunModelType model_of(View *view) {
+    return (SunModelType)run_number(&view->run, "model");
 }
 
 static double tolerance(View *view, SunCheck check) {
-    return (is_game(view) ? CHECKS[check].game_tolerance : CHECKS[check].kepler_tolerance) *
+    return CHECKS[check].tolerances[model_of(view)] *
            (check == CHECK_INSOLATION ? run_number(&view->run, "solar_constant") : 1);
 }
 
@@ -47,14 +58,14 @@ static Heights residual_heights(View *view G_GNUC_UNUSED, double width) {
 static void draw_residuals(Canvas *canvas, Box box, View *view) {
     for (SunCheck check = 0; check < CHECK_COUNT; check++) {
         const Series residuals = column_of(view, check, "residual"),
-                     dates = column_of(view, check, "residual_date");
-        const SeriesSummary span = series_summary(dates);
+                     dates = chart_dates(view, column_of(view, check, "residual_date"));
         const double limit = tolerance(view, check);
-        Scale y = scale_fit_symmetric((Scale){SCALE_LINEAR, NAN, 1.25 * limit, CHECKS[check].axis},
-                                      residuals);
+        Scale y = scale_fit_symmetric(
+            (Scale){SCALE_LINEAR, NAN, 1.25 * limit, .label = CHECKS[check].axis}, residuals);
         y.min = check == CHECK_DIRECTION ? 0 : y.min;
-        const CartesianSpec spec = {CHECKS[check].title,
-                                    .x = {SCALE_DATE, span.min - 1, span.max + 1, NULL}, .y = y};
+        Scale x = chart_year_scale(view);
+        x.label = x.label ? "Sols" : NULL;
+        const CartesianSpec spec = {CHECKS[check].title, .x = x, .y = y};
         Plot *plot =
             plot_cartesian(canvas, panels_box(residual_panels(box.width), box, check), &spec);
         const Pen pen = {COLOR_ORANGE, 0.8, DASH_DASHED};
@@ -69,23 +80,24 @@ static void draw_residuals(Canvas *canvas, Box box, View *view) {
 static const char *residuals_caption(View *view) {
     const SeriesSummary latitudes = series_summary(view_read(view, "residual_latitude"));
     return view_printf(
-        view, "The model minus the reference, once a week at latitudes from %s to %s. %s",
+        view, "The model minus the reference, on 52 dates at latitudes from %s to %s. %s",
         phrase_latitude(latitudes.min).text, phrase_latitude(latitudes.max).text,
-        is_game(view) ? "Both follow the same rule, so only rounding is left."
-                      : "The residuals are the reference’s own: it knows nothing of the planets, "
-                        "or of the Moon, whose pull shows as a monthly ripple.");
+        model_of(view) != SUN_PRECISE
+            ? "Both follow the same rule, so only numerical error is left."
+            : "The residuals are the reference’s own: it knows nothing of the planets, "
+              "or of the Moon, whose pull shows as a monthly ripple.");
 }
 
-const Figure RESIDUALS_FIGURE = {"residuals",    "Residuals against the GSL reference",
-                                 {"residuals"},  residual_heights,
-                                 draw_residuals, residuals_caption};
+const Figure RESIDUALS_FIGURE = {"residuals",           "Residuals against the GSL reference",
+                                 {"residuals", "year"}, residual_heights,
+                                 draw_residuals,        .caption = residuals_caption};
 
 static Phrase with_unit(SunCheck check, double value) {
     return phrase_printf("%s%s", phrase_rough(value).text, CHECKS[check].unit);
 }
 
 void sun_report_residuals(Report *report, View *view) {
-    if (!figure_is_stored(&RESIDUALS_FIGURE, view))
+    if (!view_count(view, "residual"))
         return;
     report_part(report, "Checks and accuracy");
     document_paragraph(report->document,
@@ -93,7 +105,7 @@ void sun_report_residuals(Report *report, View *view) {
                                    "An independent computation with GSL shares no code with the "
                                    "model. It %s, finds sunrise and sunset by Brent’s method, and "
                                    "integrates insolation by adaptive quadrature.",
-                                   is_game(view)
+                                   model_of(view) == SUN_GAME
                                        ? "turns the Sun about two axes as a game engine would"
                                        : "solves Kepler’s equation for a plain elliptical orbit"));
     report_figure(report, view, &RESIDUALS_FIGURE);
@@ -109,7 +121,7 @@ void sun_report_residuals(Report *report, View *view) {
                      NULL);
     }
     report_table(report, "The residuals against their tolerances.", "lrrrrr");
-    if (!is_game(view))
+    if (model_of(view) == SUN_PRECISE)
         document_paragraph(report->document,
                            view_printf(view,
                                        "How well the Earth’s rotation is known limits any position "

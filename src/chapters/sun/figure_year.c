@@ -9,9 +9,11 @@ static const double SIDE_BY_SIDE_WIDTH = 340;
 static const Pen ZERO_PEN = {COLOR_RULE, 0.6, DASH_SOLID};
 
 static void mark_months(Plot *plot, View *view, Series minutes, Series declination) {
-    const Series days = view_read(view, "year_day");
+    const Series days = chart_days(view);
+    const size_t step = (size_t)scale_step(SCALE_LINEAR, (double)days.count / 14 + 1);
     for (size_t i = 0; i < days.count; i++) {
-        if (calendar_date(days.values[i]).day != 1)
+        if (chart_has_calendar(view) ? calendar_date(days.values[i]).day != 1
+                                     : i % step != 0 || i + step / 2 > days.count)
             continue;
         const Point at = {series_at(minutes, i), series_at(declination, i)};
         /* A line has no outside, so its rising half is named on the left. */
@@ -19,13 +21,19 @@ static void mark_months(Plot *plot, View *view, Series minutes, Series declinati
         const Point inside = {fabs(at.x) > 1e-3 ? 0 : rising ? 1 : -1, at.y};
         plot_dots(plot, series_slice(minutes, i, 1), series_slice(declination, i, 1), 2.1,
                   COLOR_INK);
-        plot_label_point(plot, at, inside, phrase_day_short(days.values[i]).text, FONT_LABEL);
+        plot_label_point(plot, at, inside, chart_day_short(view, i).text, FONT_LABEL);
     }
+}
+
+/* With room for labels, and never narrower than the Earth needs. */
+static Scale minutes_scale(Series minutes, const char *label) {
+    const double reach = fmax(24, 1.45 * series_summary(minutes).worst);
+    return (Scale){SCALE_LINEAR, -reach, reach, .label = label};
 }
 
 void draw_analemma(Canvas *canvas, Box box, View *view, const char *title, Series minutes,
                    Series declination, Scale y) {
-    const CartesianSpec spec = {title, .x = {SCALE_LINEAR, -24, 24, "Equation of time (min)"},
+    const CartesianSpec spec = {title, .x = minutes_scale(minutes, "Equation of time (min)"),
                                 .y = y};
     Plot *plot = plot_cartesian(canvas, box, &spec);
     plot_line(plot, minutes, declination, (Pen){COLOR_ORANGE, 1.6, DASH_SOLID});
@@ -35,12 +43,12 @@ void draw_analemma(Canvas *canvas, Box box, View *view, const char *title, Serie
 
 Scale declination_scale(Series declination) {
     const double reach = fmin(90, 15 * ceil((series_summary(declination).worst + 3) / 15));
-    return (Scale){SCALE_DEGREES, -reach, reach, "Declination"};
+    return (Scale){SCALE_DEGREES, -reach, reach, .label = "Declination"};
 }
 
 /* Marks a curve's highest and lowest point with their dates. */
 static void mark_extremes(Plot *plot, View *view, Series values) {
-    const Series days = view_read(view, "year_day");
+    const Series days = chart_days(view);
     const SeriesSummary summary = series_summary(values);
     const size_t extremes[] = {summary.max_index, summary.min_index};
     for (int k = 0; k < 2 && summary.max - summary.min > 1e-3; k++) {
@@ -49,7 +57,7 @@ static void mark_extremes(Plot *plot, View *view, Series values) {
             continue; /* polar day or night has no one date */
         const Point at = {series_at(days, i), series_at(values, i)};
         plot_dots(plot, series_slice(days, i, 1), series_slice(values, i, 1), 1.8, COLOR_INK);
-        plot_label_point(plot, at, (Point){at.x, summary.mean}, phrase_day_short(at.x).text,
+        plot_label_point(plot, at, (Point){at.x, summary.mean}, chart_day_short(view, i).text,
                          FONT_LABEL);
     }
 }
@@ -59,7 +67,7 @@ static void draw_year_curve(Canvas *canvas, Box box, View *view, const char *tit
     Plot *plot =
         plot_cartesian(canvas, box, &(CartesianSpec){title, .x = chart_year_scale(view), .y = y});
     plot_level(plot, 0, ZERO_PEN);
-    plot_line(plot, view_read(view, "year_day"), values, (Pen){COLOR_BLUE, 1.3, DASH_SOLID});
+    plot_line(plot, chart_days(view), values, (Pen){COLOR_BLUE, 1.3, DASH_SOLID});
     mark_extremes(plot, view, values);
     plot_finish(plot);
 }
@@ -75,13 +83,13 @@ static void draw_analemma_figure(Canvas *canvas, Box box, View *view) {
     const Scale y = declination_scale(declination);
     const bool alone = box.width < SIDE_BY_SIDE_WIDTH;
     draw_analemma(canvas, box_take_left(&box, box.width * (alone ? 1 : 0.47)), view,
-                  view_printf(view, "The analemma of %d", chart_year(view)), minutes, declination,
+                  view_printf(view, "The analemma of %s", chart_year(view)), minutes, declination,
                   y);
     if (alone)
         return;
     box = box_inset(box, 8, 0, 0, 12.5);
     draw_year_curve(canvas, panels_box((Panels){1, 2}, box, 0), view, "Equation of time", minutes,
-                    (Scale){SCALE_LINEAR, -24, 24, "Sundial minus clock (min)"});
+                    minutes_scale(minutes, "Sundial minus clock (min)"));
     draw_year_curve(canvas, panels_box((Panels){1, 2}, box, 1), view, "Declination", declination,
                     y);
 }
@@ -96,25 +104,26 @@ static const char *analemma_caption(View *view) {
     if (minutes.worst < 1e-3)
         return view_printf(
             view, "This model has no equation of time, so its analemma is a line. %s", swing);
-    return view_printf(
-        view,
-        "Where the Sun stands each day relative to a uniform clock; dots mark the "
-        "first of each month. "
-        "A sundial is %s\u00a0min ahead of mean time on %s, and %s\u00a0min behind on %s. %s",
-        phrase_number(minutes.max, 1).text, chart_day(view, minutes.max_index).text,
-        phrase_number(-minutes.min, 1).text, chart_day(view, minutes.min_index).text, swing);
+    return view_printf(view,
+                       "Where the Sun stands each day relative to a uniform clock%s. A sundial is "
+                       "%s\u00a0min ahead of mean time on %s, and %s\u00a0min behind on %s. %s",
+                       chart_has_calendar(view) ? "; dots mark the first of each month" : "",
+                       phrase_number(minutes.max, 1).text, chart_day(view, minutes.max_index).text,
+                       phrase_number(-minutes.min, 1).text, chart_day(view, minutes.min_index).text,
+                       swing);
 }
 
-const Figure ANALEMMA_FIGURE = {"analemma",       "The analemma",       {"year"},
-                                analemma_heights, draw_analemma_figure, analemma_caption};
+const Figure ANALEMMA_FIGURE = {
+    "analemma",       "The analemma",       {"year"},
+    analemma_heights, draw_analemma_figure, .caption = analemma_caption};
 
 static const struct {
     const char *dataset, *title;
     Scale y;
 } DAYLIGHT[] = {
-    {"year_day_length", "Day length", {SCALE_HOURS, 0, 24, "Hours"}},
-    {"year_noon_elevation", "Noon elevation", {SCALE_DEGREES, 0, 90, "Elevation"}},
-    {"year_insolation", "Insolation", {SCALE_LINEAR, 0, NAN, "Daily mean (W/m²)"}},
+    {"year_day_length", "Day length", {SCALE_HOURS, 0, 24, .label = "Hours"}},
+    {"year_noon_elevation", "Noon elevation", {SCALE_DEGREES, 0, 90, .label = "Elevation"}},
+    {"year_insolation", "Insolation", {SCALE_LINEAR, 0, NAN, .label = "Daily mean (W/m²)"}},
 };
 
 static Panels daylight_panels(View *view, double width) {
@@ -136,8 +145,8 @@ static void draw_site_curves(Canvas *canvas, Box box, View *view, const char *ti
     for (size_t site = 0; site < sites; site++) {
         const Color color =
             colormap_at(COLORMAP_DUSK, 0.1 + 0.6 * (double)site / (double)(sites - 1));
-        const Line *line = plot_line(plot, view_read(view, "year_day"),
-                                     view_row(view, dataset, site), (Pen){color, 1.1, DASH_SOLID});
+        const Line *line = plot_line(plot, chart_days(view), view_row(view, dataset, site),
+                                     (Pen){color, 1.1, DASH_SOLID});
         plot_label_line(plot, line, 0.47, LABEL_BESIDE_LINE, chart_site_name(view, site),
                         (Font){7, color, false});
     }
@@ -150,25 +159,34 @@ static void draw_daylight(Canvas *canvas, Box box, View *view) {
         const Series values = view_read(view, DAYLIGHT[i].dataset);
         Scale y = DAYLIGHT[i].y;
         y.max = isnan(y.max) ? 1.15 * series_summary(values).max : y.max;
+        y = scale_fit(y, values);
+        /* Polar day and night would otherwise hide in the frame. */
+        const double margin =
+            series_summary(values).min == y.min || series_summary(values).max == y.max
+                ? 0.03 * (y.max - y.min)
+                : 0;
+        y.min -= margin;
+        y.max += margin;
         if (chart_site_count(view) == 1)
-            draw_year_curve(canvas, panel, view, DAYLIGHT[i].title, values, scale_fit(y, values));
+            draw_year_curve(canvas, panel, view, DAYLIGHT[i].title, values, y);
         else
-            draw_site_curves(canvas, panel, view, DAYLIGHT[i].title, DAYLIGHT[i].dataset,
-                             scale_fit(y, values));
+            draw_site_curves(canvas, panel, view, DAYLIGHT[i].title, DAYLIGHT[i].dataset, y);
     }
 }
 
 static const char *daylight_caption(View *view) {
     return view_printf(view,
-                       "Through %d at %s. Day length is the time with the Sun’s center above "
-                       "−0°50′. Noon elevation is airless. "
+                       "Through %s at %s. Day length is the time with the Sun’s center above %s%s. "
+                       "Noon elevation is airless. "
                        "Insolation is on level ground at the top of the atmosphere, for a solar "
                        "constant of %s\u00a0W/m².",
                        chart_year(view),
                        chart_site_count(view) == 1 ? chart_site_name(view, 0) : "each charted site",
+                       chart_sunrise_elevation(view).text,
+                       chart_has_calendar(view) ? "" : ", in hours of which a sol has 24",
                        phrase_short(run_number(&view->run, "solar_constant")).text);
 }
 
 const Figure DAYLIGHT_FIGURE = {"daylight",    "Daylight through the year",
                                 {"year"},      daylight_heights,
-                                draw_daylight, daylight_caption};
+                                draw_daylight, .caption = daylight_caption};

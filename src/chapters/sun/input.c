@@ -2,44 +2,70 @@
 
 #include <string.h>
 
-#include "base/format.h"
-#include "base/names.h"
 #include "base/parse_number.h"
-#include "base/parse_time.h"
 #include "base/units.h"
+#include "chapters/sun/input_times.h"
 
-enum { TIME, UTC_TIME, DATE, ZONE, HEIGHT, DUT1, DELTA_T, COLUMN_COUNT };
+const char *const AXIS_NAMES[] = {"east", "west", "north", "south", "up", "down", NULL};
+
+/* From AZIMUTH on, a column that does not fit is merely carried. */
+enum { ZONE, SKYLINE, HEIGHT, DUT1, DELTA_T, AZIMUTH, ELEVATION, ZENITH, X, Y, Z, COLUMN_COUNT };
 
 static const struct {
-    const char *names[8], *units[6];
+    const char *names[6], *units[8];
+    const char *unit;
+    double min, max;
 } COLUMNS[] = {
-    [TIME] = {{"time", "datetime", "date_time", "timestamp", "date/time"},
-              {"UTC or a local time", "UTC", "GMT", "local", "ISO 8601"}},
-    [UTC_TIME] = {{"time_utc", "utc_time", "datetime_utc", "timestamp_utc", "utc"}, {"UTC"}},
-    [DATE] = {{"date"}, {"UTC or a local time", "UTC", "GMT", "local", "YYYY-MM-DD"}},
-    [ZONE] = {{"zone", "time_zone", "timezone", "tz"}, {"the IANA's names", "IANA"}},
-    [HEIGHT] = {{"height", "height_m"}, {"meters", "m", "metres"}},
-    [DUT1] = {{"dut1"}, {"seconds", "s"}},
-    [DELTA_T] = {{"delta_t"}, {"seconds", "s"}},
+    [ZONE] = {{"zone", "time_zone", "timezone", "tz"}, .units = {"the IANA's names", "IANA"}},
+    [SKYLINE] = {{"skyline"}, .units = {"files", "file"}},
+    [HEIGHT] =
+        {{"height", "height_m"}, {"meters", "m", "metres"}, "m", LOWEST_HEIGHT_M, HIGHEST_HEIGHT_M},
+    [DUT1] = {{"dut1"}, {"seconds", "s"}, "s", -LARGEST_DUT1_S, LARGEST_DUT1_S},
+    [DELTA_T] = {{"delta_t"}, {"seconds", "s"}, "s", -LARGEST_DELTA_T_S, LARGEST_DELTA_T_S},
+    [AZIMUTH] = {{"azimuth", "solar_azimuth", "sun_azimuth", "azimuth_deg"},
+                 {DEGREE_UNITS},
+                 "degree",
+                 -720,
+                 720},
+    [ELEVATION] = {{"elevation", "solar_elevation", "sun_elevation", "elevation_deg"},
+                   {DEGREE_UNITS},
+                   "degree",
+                   -360,
+                   360},
+    [ZENITH] = {{"zenith", "solar_zenith", "zenith_angle", "zenith_deg"},
+                {DEGREE_UNITS},
+                "degree",
+                -360,
+                360},
+    [X] = {{"x"}, {""}, NULL, -1e30, 1e30},
+    [Y] = {{"y"}, {""}, NULL, -1e30, 1e30},
+    [Z] = {{"z"}, {""}, NULL, -1e30, 1e30},
 };
 
 typedef struct {
     SunInput *input;
     int columns[COLUMN_COUNT];
+    TimeColumns times;
     const Zone *zone; /* for times without an offset; may be NULL */
+    Series axes;      /* of x, y and z, as indices into AXIS_NAMES */
 } Reading;
 
-static bool read_optional(const SheetRow *row, int column, const char *name, const char *unit,
-                          double min, double max, double *values, GError **error) {
-    if (!values)
-        return true;
-    const char *cell = row->cells[column];
-    double *value = &values[row->slot];
+/* NaN for an empty cell. */
+static bool read_number(const SheetRow *row, const Reading *reading, int column, double *value,
+                        GError **error) {
+    const char *cell = row->cells[reading->columns[column]], *name = COLUMNS[column].names[0];
+    const double min = COLUMNS[column].min, max = COLUMNS[column].max;
     *value = NAN;
-    if (*cell && !parse_number(cell, unit, value, error))
+    if (*cell && !(column == HEIGHT ? parse_large_number : parse_number)(cell, COLUMNS[column].unit,
+                                                                         value, error))
         return error_prefix(error, "%s: ", name);
     return !(*value < min || *value > max) ||
            error_input(error, "%s: %s is outside the range %g to %g", name, cell, min, max);
+}
+
+static bool read_into(const SheetRow *row, const Reading *reading, int column, double *values,
+                      GError **error) {
+    return !values || read_number(row, reading, column, &values[row->slot], error);
 }
 
 static bool read_zone(const SheetRow *row, const Reading *reading, const Zone **zone,
@@ -57,109 +83,132 @@ static bool read_zone(const SheetRow *row, const Reading *reading, const Zone **
     return own || !*cell;
 }
 
-static bool resolve_offset(const char *text, const Zone *zone, double reading_s, double *offset_s,
-                           GError **error) {
-    if (!zone)
-        return error_input(error,
-                           "the time '%.60s' has no zone; add an offset such as Z or +02:00 to it, "
-                           "or set the key `zone`",
-                           text);
-    const int times = zone_type(zone) == ZONE_CIVIL ? zone_resolve(zone, reading_s, offset_s) : 1;
-    if (times == 0)
-        return error_input(error,
-                           "the time '%.60s' does not exist in %s, whose clocks skip it; correct "
-                           "it, or add its offset",
-                           text, zone_name(zone));
-    if (times == 1)
-        return true;
-    char first[FORMAT_MAX], second[FORMAT_MAX];
-    *format_offset(first, *offset_s) = '\0';
-    *format_offset(second, zone_offset_s(zone, reading_s + 2 * S_PER_DAY)) = '\0';
-    return error_input(
-        error, "the time '%.60s' comes twice in %s, whose clocks go back; add its offset, %s or %s",
-        text, zone_name(zone), first, second);
+static bool read_vector(const SheetRow *row, const Reading *reading, double *azimuth,
+                        double *elevation, GError **error) {
+    double local[3] = {0}; /* east, north, up */
+    for (int k = 0; k < 3; k++) {
+        const int axis = (int)reading->axes.values[k];
+        if (!read_number(row, reading, X + k, &local[axis / 2], error))
+            return false;
+        local[axis / 2] *= axis % 2 ? -1 : 1;
+    }
+    *azimuth = DEG_PER_RAD * atan2(local[0], local[1]);
+    *elevation = DEG_PER_RAD * atan2(local[2], hypot(local[0], local[1]));
+    return local[0] != 0 || local[1] != 0 || local[2] != 0 ||
+           error_input(error, "x, y and z are all zero, which is no direction");
 }
 
-static bool read_instant(const SheetRow *row, const Reading *reading, const Zone *zone,
-                         GError **error) {
-    const int *columns = reading->columns;
-    const char *text = row->cells[columns[TIME]];
-    double *reading_s = &reading->input->readings_s[row->slot],
-           *offset_s = &reading->input->offsets_s[row->slot];
-    if (!*text)
-        return error_input(error, "the time is empty; fill it in, or remove the row");
-    /* A time of day goes with the row's date. */
-    const bool clock_only = strcspn(text, ":") <= 2;
-    if (clock_only && columns[DATE] == NO_COLUMN)
-        return error_input(
-            error,
-            "the time '%.60s' has no date; write it like 2027-06-21T14:30Z, or add a date column",
-            text);
-    g_autofree char *joined =
-        clock_only ? g_strjoin(" ", row->cells[columns[DATE]], text, NULL) : NULL;
-    text = joined ? joined : text;
-    if (!parse_timestamp(text, reading_s, offset_s, error))
-        return error_prefix(error, "time: ");
-    return !isnan(*offset_s) || resolve_offset(text, zone, *reading_s, offset_s, error);
+static bool read_direction(const SheetRow *row, const Reading *reading, GError **error) {
+    const SunInput *input = reading->input;
+    double *azimuth = &input->azimuths_deg[row->slot],
+           *elevation = &input->elevations_deg[row->slot];
+    if (reading->axes.count)
+        return read_vector(row, reading, azimuth, elevation, error);
+    if (!read_number(row, reading, AZIMUTH, azimuth, error) ||
+        !read_number(row, reading, input->from_zenith ? ZENITH : ELEVATION, elevation, error))
+        return false;
+    *elevation = input->from_zenith ? 90 - *elevation : *elevation;
+    return true;
 }
 
 static bool read_row(const SheetRow *row, void *user, GError **error) {
     const Reading *reading = user;
     const SunInput *input = reading->input;
-    const int *columns = reading->columns;
     const Zone *zone = reading->zone;
+    if (input->skylines) {
+        const char *cell = row->cells[reading->columns[SKYLINE]];
+        input->skylines[row->slot] = *cell ? g_string_chunk_insert_const(row->keep, cell) : NULL;
+    }
     return read_zone(row, reading, &zone, error) &&
-           read_optional(row, columns[HEIGHT], "height", "m", LOWEST_HEIGHT_M, HIGHEST_HEIGHT_M,
-                         input->heights_m, error) &&
-           read_optional(row, columns[DUT1], "dut1", "s", -LARGEST_DUT1_S, LARGEST_DUT1_S,
-                         input->dut1_s, error) &&
-           read_optional(row, columns[DELTA_T], "delta_t", "s", -LARGEST_DELTA_T_S,
-                         LARGEST_DELTA_T_S, input->delta_t_s, error) &&
-           (!input->readings_s || read_instant(row, reading, zone, error));
+           read_into(row, reading, HEIGHT, input->heights_m, error) &&
+           read_into(row, reading, DUT1, input->dut1_s, error) &&
+           read_into(row, reading, DELTA_T, input->delta_t_s, error) &&
+           (!input->readings_s ||
+            times_read(&reading->times, row, zone, &input->readings_s[row->slot],
+                       &input->offsets_s[row->slot], error)) &&
+           (!input->azimuths_deg || read_direction(row, reading, error));
 }
 
-static bool find_columns(Reading *reading, GError **error) {
-    Points *points = reading->input->points;
-    int *columns = reading->columns;
-    for (int c = 0; c < COLUMN_COUNT; c++)
-        if (!points_find_column(points, COLUMNS[c].names, COLUMNS[c].units, &columns[c], error))
-            return false;
-    if (columns[TIME] == NO_COLUMN)
-        columns[TIME] = columns[UTC_TIME];
-    if (columns[TIME] != NO_COLUMN) {
-        g_autofree char *heading = g_ascii_strup(sheet_header(points->sheet)[columns[TIME]], -1);
-        if (strstr(heading, "UTC") || strstr(heading, "GMT"))
-            reading->zone = zone_fixed(0);
-    }
-    points_claim(points, columns[TIME]);
+/* A log of one place may leave its coordinates to the keys. */
+static bool is_header(const char *const *cells) {
+    return points_has_places(cells) || times_are_among(cells);
+}
+
+static bool take_coordinate(const Run *run, const char *key, int column, bool optional,
+                            double *degrees, GError **error) {
+    *degrees = run_axis(run, key).values[0];
+    if (column != NO_COLUMN && run_has_given(run, key))
+        return error_input(error, "the points file gives the places; remove the key `%s`", key);
+    if (column == NO_COLUMN &&
+        (run_axis(run, key).count > 1 || (!optional && !run_has_given(run, key))))
+        return error_input(error, "there is no %s column; add one, or give the key `%s` one value",
+                           key, key);
     return true;
 }
 
-static void *array_for(const Reading *reading, int column) {
-    return reading->columns[column] == NO_COLUMN ? NULL : points_add_array(reading->input->points);
+static bool take_axes(Reading *reading, const Run *run, GError **error) {
+    const int *columns = reading->columns;
+    const bool has_vector =
+        columns[X] != NO_COLUMN && columns[Y] != NO_COLUMN && columns[Z] != NO_COLUMN;
+    const Series axes = reading->axes = run_axis(run, "axes");
+    unsigned lines = 0;
+    for (size_t k = 0; k < axes.count; k++)
+        lines |= 1U << (int)axes.values[k] / 2;
+    if (axes.count && !has_vector)
+        return error_input(error,
+                           "the key `axes` is set, but the columns x, y and z are not all here");
+    if ((axes.count || (has_vector && columns[AZIMUTH] == NO_COLUMN)) &&
+        (axes.count != 3 || lines != 7))
+        return error_input(
+            error, "say where x, y and z point with the key `axes`, as in axes = north, up, west");
+    return true;
 }
 
-static void input_free(void *data) {
-    SunInput *input = data;
-    g_clear_pointer(&input->points, points_free);
-    g_free(input);
+static bool find_columns(Reading *reading, const Run *run, GError **error) {
+    Points *points = reading->input->points;
+    if (!times_find(points, run, &reading->times, error))
+        return false;
+    for (int c = 0; c < COLUMN_COUNT; c++)
+        if (!points_find_column(points, COLUMNS[c].names, COLUMNS[c].units, &reading->columns[c],
+                                c < AZIMUTH ? error : NULL) &&
+            c < AZIMUTH)
+            return false;
+    const bool instants = times_exist(&reading->times);
+    reading->input->counts_days = instants && reading->times.time == NO_COLUMN;
+    if (run_has_given(run, "zone") || reading->input->counts_days)
+        reading->zone = zone_find(run_text(run, "zone"), NULL);
+    const bool solar = reading->zone && zone_type(reading->zone) != ZONE_CIVIL;
+    return (take_coordinate(run, "latitude", points->latitude_column, false,
+                            &points->default_latitude_deg, error) &&
+            take_coordinate(run, "longitude", points->longitude_column, solar,
+                            &points->default_longitude_deg, error) &&
+            (!instants || take_axes(reading, run, error))) ||
+           sheet_blame_header(points->sheet, error);
 }
 
-static bool read_rows(SunInput *input, const Run *run, GError **error) {
-    Reading reading = {
-        input, .zone = run_has_given(run, "zone") ? zone_find(run_text(run, "zone"), NULL) : NULL};
-    if (!find_columns(&reading, error))
-        return false;
-    input->heights_m = array_for(&reading, HEIGHT);
-    input->zones = array_for(&reading, ZONE);
-    input->readings_s = array_for(&reading, TIME);
-    input->offsets_s = array_for(&reading, TIME);
-    if (input->readings_s) {
-        input->dut1_s = array_for(&reading, DUT1);
-        input->delta_t_s = array_for(&reading, DELTA_T);
-    }
-    if (!points_read(input->points, read_row, &reading, error))
-        return false;
+static void *array_if(const Reading *reading, bool wanted) {
+    return wanted ? points_add_array(reading->input->points) : NULL;
+}
+
+static void add_arrays(const Reading *reading) {
+    SunInput *input = reading->input;
+    const int *columns = reading->columns;
+    const bool instants = times_exist(&reading->times);
+    const bool angles = columns[AZIMUTH] != NO_COLUMN &&
+                        (columns[ELEVATION] != NO_COLUMN || columns[ZENITH] != NO_COLUMN);
+    input->heights_m = array_if(reading, columns[HEIGHT] != NO_COLUMN);
+    input->zones = array_if(reading, columns[ZONE] != NO_COLUMN);
+    input->skylines = array_if(reading, columns[SKYLINE] != NO_COLUMN);
+    input->readings_s = array_if(reading, instants);
+    input->offsets_s = array_if(reading, instants);
+    input->dut1_s = array_if(reading, instants && columns[DUT1] != NO_COLUMN);
+    input->delta_t_s = array_if(reading, instants && columns[DELTA_T] != NO_COLUMN);
+    input->azimuths_deg = array_if(reading, instants && (angles || reading->axes.count));
+    input->elevations_deg = array_if(reading, input->azimuths_deg);
+    input->from_zenith = angles && columns[ELEVATION] == NO_COLUMN && !reading->axes.count;
+}
+
+static void summarize(SunInput *input) {
     const size_t count = input->points->count;
     input->all_have_zones = input->zones != NULL;
     for (size_t i = 0; input->zones && i < count; i++) {
@@ -170,20 +219,55 @@ static bool read_rows(SunInput *input, const Run *run, GError **error) {
         series_summary((Series){input->readings_s, input->readings_s ? count : 0});
     input->first_day = floor(span.min / S_PER_DAY);
     input->last_day = floor(span.max / S_PER_DAY);
-    return true;
 }
 
-static void *parse(const TextFile *file, const Run *run, GError **error) {
+static void input_free(void *data) {
+    SunInput *input = data;
+    g_clear_pointer(&input->points, points_free);
+    g_free(input->folder);
+    g_free(input);
+}
+
+static void *parse_points(const TextFile *file, const void *run, GError **error) {
     SunInput *input = g_new0(SunInput, 1);
-    input->points = points_open(file, error);
-    if (input->points && read_rows(input, run, error))
-        return input;
+    Reading reading = {.input = input};
+    input->folder = g_path_get_dirname(file->path);
+    input->points = points_open(file, is_header, error);
+    if (input->points && find_columns(&reading, run, error)) {
+        add_arrays(&reading);
+        if (points_read(input->points, read_row, &reading, error)) {
+            summarize(input);
+            return input;
+        }
+    }
     input_free(input);
     return NULL;
 }
 
 const SunInput *sun_input_read(const Run *run, GError **error) {
-    static const InputReader reader = {POINTS_MOST_BYTES, parse, input_free};
-    return run_input(run, "points", &reader,
-                     run_has_given(run, "zone") ? run_text(run, "zone") : "", error);
+    static const InputReader reader = {"sun points", POINTS_MOST_BYTES, parse_points, input_free};
+    const Study *study = run->section->study;
+    g_autofree char *variant = g_strjoin(" ", run->section->label, run_text(run, "zone"), NULL);
+    return inputs_read(study->inputs, (InputName){study->folder, run_text(run, "points")}, &reader,
+                       variant, run, error);
+}
+
+typedef struct {
+    AzimuthOrigin stated;
+    bool southern;
+} SkylineSetting;
+
+static void *parse_skyline(const TextFile *file, const void *user, GError **error) {
+    const SkylineSetting *setting = user;
+    return skyline_file_parse(file, setting->stated, setting->southern, error);
+}
+
+const SkylineFile *sun_skyline_read(const Run *run, InputName name, double latitude_deg,
+                                    GError **error) {
+    static const InputReader reader = {"skyline", SKYLINE_MOST_BYTES, parse_skyline,
+                                       (GDestroyNotify)skyline_file_free};
+    const SkylineSetting setting = {(AzimuthOrigin)run_number(run, "skyline_azimuth"),
+                                    latitude_deg < 0};
+    const char variant[] = {(char)('0' + setting.stated), setting.southern ? 'S' : 'N', '\0'};
+    return inputs_read(run->section->study->inputs, name, &reader, variant, &setting, error);
 }

@@ -3,19 +3,27 @@
 #include <stdlib.h>
 
 #include "base/calendar.h"
-#include "base/names.h"
+
 #include "base/units.h"
 #include "chapters/carried.h"
-#include "sun/clock.h"
+#include "sun/formulas.h"
 #include "sun/timescale.h"
 
 /* Latitudes that span less than this get no maps unless asked for. */
 static const double LEAST_MAP_SPAN_DEG = 10;
 
-SunModel sun_run_model(const Run *run) {
-    return (SunModel){(SunModelType)run_number(run, "model"), run_number(run, "dut1"),
-                      run_number(run, "delta_t"), run_number(run, "axial_tilt"),
-                      run_number(run, "season_rate")};
+/* With more places than this, events and milestones are stored only on request. */
+enum { MOST_PLACES_BY_DEFAULT = 1000 };
+
+SunModel sun_run_model(const Run *run, const char *key) {
+    return (SunModel){(SunModelType)run_number(run, key),
+                      run_number(run, "dut1"),
+                      run_number(run, "delta_t"),
+                      run_number(run, "axial_tilt"),
+                      run_number(run, "season_rate"),
+                      run_number(run, "eccentricity"),
+                      run_number(run, "perihelion"),
+                      run_number(run, "year_length") * 24 / run_number(run, "solar_day")};
 }
 
 /* Whether any place, in any run of this shape, keeps solar time. */
@@ -23,81 +31,14 @@ static bool has_solar_zone(const Run *run, const SunJob *job) {
     const SunInput *input = job->input;
     if (input && input->has_solar_zones)
         return true;
-    if (input && (input->all_have_zones || (job->instants && !run_has_given(run, "zone"))))
+    if (input &&
+        (input->all_have_zones || (job->instants && !job->given_zone && !input->counts_days)))
         return false;
     const Values *zones = section_values(run->section, "zone");
     for (size_t i = 0; i < values_count(zones); i++)
         if (zone_type(zone_find(zones->texts->pdata[i], NULL)) != ZONE_CIVIL)
             return true;
     return false;
-}
-
-SunSite sun_job_row_site(const SunJob *job, size_t row) {
-    SunSite site = sun_grid_site(&job->grid, 0, row);
-    if (!isnan(job->input->offsets_s[row]))
-        site.zone = zone_fixed(job->input->offsets_s[row]);
-    return site;
-}
-
-double sun_job_row_instant(const SunJob *job, size_t row) {
-    double civil_s = job->input->readings_s[row] - job->input->offsets_s[row];
-    if (isnan(civil_s)) {
-        const SunSite site = sun_job_row_site(job, row);
-        sun_clock_instants(&job->grid.model, &site, 1, &job->input->readings_s[row], &civil_s);
-    }
-    return civil_s;
-}
-
-void sun_job_row_positions(const SunJob *job, size_t first, size_t count, double *civil_s,
-                           double *azimuth, double *elevation) {
-    const SunInput *input = job->input;
-    g_autofree double *heights_m = g_new(double, count);
-    for (size_t i = 0; i < count; i++) {
-        civil_s[i] = sun_job_row_instant(job, first + i);
-        heights_m[i] = sun_grid_site(&job->grid, 0, first + i).height_m;
-    }
-    const SunPoints points = {count,
-                              civil_s,
-                              input->points->latitudes_deg + first,
-                              input->points->longitudes_deg + first,
-                              heights_m,
-                              input->dut1_s ? input->dut1_s + first : NULL,
-                              input->delta_t_s ? input->delta_t_s + first : NULL};
-    sun_positions(&job->grid.model, &points, azimuth, elevation);
-}
-
-/* A key that would have no effect is a misunderstanding, so it is refused. */
-static bool refuse_given(const Run *run, const char *const *keys, const char *reason,
-                         GError **error) {
-    for (; *keys; keys++) {
-        if (run_has_given(run, *keys)) {
-            error_input(error, "%s", reason);
-            return section_blame(run->section, *keys, error);
-        }
-    }
-    return true;
-}
-
-static bool section_has_game(const Section *section) {
-    return g_strv_contains(names_of(section_values(section, "model")->texts), "game");
-}
-
-static bool check_keys(const Run *run, const SunJob *job, GError **error) {
-    const bool has_game = section_has_game(run->section);
-    const char *const game_keys[] = {"axial_tilt", "season_rate", NULL};
-    for (const char *const *key = game_keys; *key && !has_game; key++) {
-        const Values *values = section_values(run->section, *key);
-        if (!g_str_equal(values->source, values->param->fallback))
-            return refuse_given(run, (const char *[]){*key, NULL},
-                                "this key changes only the game model; add model = game", error);
-    }
-    return (!job->input ||
-            refuse_given(run, (const char *[]){"latitude", "longitude", NULL},
-                         "the points file gives the places; remove this key", error)) &&
-           (!job->instants ||
-            refuse_given(run, (const char *[]){"date", "time", NULL},
-                         "the points file has a time column; remove this key, or that column",
-                         error));
 }
 
 static int north_first(const void *a, const void *b) {
@@ -114,9 +55,9 @@ static void choose_chart_sites(SunJob *job) {
     job->chart_count = MIN(places, MOST_CHART_SITES);
     for (size_t i = 0; i < job->chart_count; i++) {
         const size_t place = spread_index(i, job->chart_count, places);
-        job->chart_sites[i] = job->instants ? sun_job_row_site(job, 0)
-                              : job->input  ? sun_grid_site(grid, 0, place)
-                                            : sun_grid_site(grid, place, 0);
+        job->chart_columns[i] = job->input ? place : 0;
+        job->chart_sites[i] =
+            job->input ? sun_job_place(job, place) : sun_grid_site(grid, place, 0);
     }
     if (job->input)
         return;
@@ -127,11 +68,18 @@ static void choose_chart_sites(SunJob *job) {
 }
 
 static void add_chart_axes(Schema *schema, SunJob *job) {
-    job->year = calendar_date(job->instants ? floor(job->input->readings_s[0] / S_PER_DAY)
-                                            : job->grid.days.values[0])
-                    .year;
-    const int first = calendar_day((CivilDate){job->year, 1, 1}),
-              count = calendar_day((CivilDate){job->year, 12, 31}) - first + 1;
+    const double day =
+        job->instants ? floor(job->input->readings_s[0] / S_PER_DAY) : job->grid.days.values[0];
+    const int year = calendar_date(day).year;
+    const double year_days = job->grid.model.year_days;
+    /* Another planet's year is charted from its northward equinox. */
+    const double first = job->calendar_year
+                             ? calendar_day((CivilDate){year, 1, 1})
+                             : floor(KEPLER_EQUINOX_DAY +
+                                     year_days * floor((day + 1 - KEPLER_EQUINOX_DAY) / year_days));
+    const size_t count =
+        (size_t)(job->calendar_year ? calendar_day((CivilDate){year + 1, 1, 1}) - first
+                                    : ceil(year_days) + 1);
     job->year_days = schema_steps(schema, count, first, 1);
     schema_add_axis(schema, count,
                     (FieldSpec){"year_day", UNITS_DATE, "date in the charted year",
@@ -153,6 +101,19 @@ static void add_chart_axes(Schema *schema, SunJob *job) {
                                  "chart_site", .values = longitudes, .is_coordinate = true});
 }
 
+/* Empty where the study's own zone applies. */
+static void add_chart_zones(Schema *schema, const SunJob *job) {
+    const char **zones = schema_own(schema, g_new(const char *, job->chart_count));
+    for (size_t i = 0; i < job->chart_count; i++) {
+        const bool own = (job->input->zones && job->input->zones[job->chart_columns[i]]) ||
+                         (job->instants && !job->given_zone);
+        zones[i] = own ? zone_name(job->chart_sites[i].zone) : "";
+    }
+    schema_add_field(schema, (FieldSpec){"chart_zone", NULL,
+                                         "a charted site's own time zone, if it has one",
+                                         "chart_site", DATA_LABEL, .values = zones});
+}
+
 static void add_chart_names(Schema *schema, const SunJob *job) {
     const Points *points = job->input->points;
     for (size_t c = 0; c < points->carried->len; c++) {
@@ -161,9 +122,12 @@ static void add_chart_names(Schema *schema, const SunJob *job) {
             continue;
         const char **names = schema_own(schema, g_new(const char *, job->chart_count));
         for (size_t i = 0; i < job->chart_count; i++)
-            names[i] = column->texts[spread_index(i, job->chart_count, points->count)];
+            names[i] = column->texts[job->chart_columns[i]];
         schema_add_field(schema, (FieldSpec){"chart_name", NULL, "name of a charted site",
                                              "chart_site", DATA_LABEL, .values = names});
+        if (!job->instants)
+            schema_add_field(schema, (FieldSpec){"site_name", NULL, "name of a site", "site",
+                                                 DATA_TEXT, .values = column->texts});
         return;
     }
 }
@@ -218,41 +182,129 @@ static void add_time_note(Schema *schema, const Run *run, const SunJob *job) {
     schema_add_note(schema, "comment", note);
 }
 
-const void *sun_job_prepare(const Run *run, Schema *schema, GError **error) {
+static bool read_skylines(const Run *run, Schema *schema, SunJob *job, GError **error) {
+    const SunInput *input = job->input;
+    const Series latitudes = input ? (Series){input->points->latitudes_deg, input->points->count}
+                                   : job->grid.latitudes_deg;
+    const InputName name = {run->section->study->folder, run_text(run, "skyline")};
+    job->has_skyline = *name.written || (input && input->skylines);
+    if (*name.written) {
+        job->skyline = sun_skyline_read(run, name, series_summary(latitudes).min, error);
+        if (!job->skyline)
+            return false;
+    }
+    if (!input || !input->skylines)
+        return true;
+    job->row_skylines = schema_own(schema, g_new0(const SkylineFile *, latitudes.count));
+    for (size_t i = 0; i < latitudes.count; i++) {
+        if (!input->skylines[i])
+            continue;
+        job->row_skylines[i] = sun_skyline_read(run, (InputName){input->folder, input->skylines[i]},
+                                                latitudes.values[i], error);
+        if (!job->row_skylines[i])
+            return error_prefix(error, "the skyline of row %zu in %s: ", i + 1,
+                                run_text(run, "points"));
+    }
+    return true;
+}
+
+static EventQuery event_query(const Run *run, SunAir air) {
+    EventQuery query = {0, air, run_axis(run, "crossing_elevation"),
+                        run_axis(run, "crossing_azimuth")};
+    const Series chosen = run_axis(run, "event");
+    for (size_t i = 0; i < chosen.count; i++)
+        query.types |= EVENT_CHOICE_TYPES[(size_t)chosen.values[i]];
+    return query;
+}
+
+static SunJob *job_new(const Run *run, Schema *schema, GError **error) {
     SunJob *job = schema_own(schema, g_new(SunJob, 1));
+    const SunAir air = {run_number(run, "pressure"), run_number(run, "temperature"),
+                        run_number(run, "eye_height")};
+    const Zone *zone = zone_find(run_text(run, "zone"), NULL);
     *job = (SunJob){
-        .grid = {sun_run_model(run), run_axis(run, "latitude"), run_axis(run, "longitude"),
+        .grid = {sun_run_model(run, "model"), run_axis(run, "latitude"), run_axis(run, "longitude"),
                  run_axis(run, "date"), run_axis(run, "time"), run_number(run, "height"),
-                 .zone = zone_find(run_text(run, "zone"), NULL)},
-        .pressure_hpa = run_number(run, "pressure"),
-        .temperature_c = run_number(run, "temperature"),
+                 .zone = zone},
+        .given_zone = run_has_given(run, "zone") ? zone : NULL,
+        .air = air,
         .solar_constant = run_number(run, "solar_constant"),
+        .events = event_query(run, air),
+        .against = sun_run_model(run, "against"),
+        .tolerance_deg = run_number(run, "tolerance"),
+        .checks = run_has_changed(run, "tolerance"),
+        .timing = run_number(run, "timing") != 0,
     };
+    job->calendar_year = sun_year_is_earths(job->grid.model.year_days);
     if (*run_text(run, "points")) {
         job->input = sun_input_read(run, error);
         if (!job->input)
             return NULL;
         use_points(job);
     }
-    if (!check_keys(run, job, error))
-        return NULL;
-    const bool solar = has_solar_zone(run, job);
+    return read_skylines(run, schema, job, error) && sun_check_keys(run, job, error) ? job : NULL;
+}
+
+static void add_tables(Schema *schema, const Run *run, SunJob *job) {
+    const bool solar = has_solar_zone(run, job),
+               few = sun_job_place_count(job) <= MOST_PLACES_BY_DEFAULT;
     if (solar)
         schema_add_note(schema, "has_solar_zone", "yes");
-    add_time_note(schema, run, job);
     add_places(schema, job);
     if (job->instants)
         sun_add_row_positions(schema, job, solar);
     else
         sun_add_grid_positions(schema, job);
-    sun_add_days(schema, job);
     add_chart_axes(schema, job);
+    schema->on_request = job->instants;
+    sun_add_days(schema, job);
+    schema->on_request = (job->instants || !few) && !run_has_changed(run, "event");
+    sun_add_events(schema, job);
+    if (job->instants)
+        return;
+    schema->on_request = !few;
+    sun_add_milestones(schema, job);
+    schema->on_request = !job->input;
+    sun_add_sites(schema, job);
+}
+
+/* A report is either a verdict on a model, or a year at one or several sites. */
+static void add_report_data(Schema *schema, const Run *run, const SunJob *job) {
+    const bool judges = (job->instants && job->input->azimuths_deg) || job->checks ||
+                        run_has_changed(run, "against") ||
+                        (run_has_given(run, "against") && run_has_changed(run, "model"));
+    if (job->instants && job->input->azimuths_deg)
+        schema_add_note(schema, "has_own_sun", "yes");
+    schema->on_request = !judges;
+    sun_add_errors(schema, job);
+    /* A study of several verdicts ranks the models where one of them is on trial. */
+    schema->on_request |= job->instants && run->section->study->sections->len > 1;
+    sun_add_ranking(schema);
+    schema->on_request = judges;
     sun_add_paths(schema, job);
-    sun_add_year(schema);
-    sun_add_maps(schema, job);
-    sun_add_game(schema, job, job->spans_latitudes || section_has_game(run->section));
+    sun_add_year(schema, job);
     sun_add_residuals(schema);
+    schema->on_request = judges || job->chart_count > 1 || job->instants;
+    sun_add_almanac(schema, job);
+    schema->on_request = judges || !job->spans_latitudes;
+    sun_add_maps(schema, job);
+    const bool earth = !sun_section_uses(run, SUN_KEPLER);
+    schema->on_request =
+        judges || !earth || !(job->spans_latitudes || sun_section_uses(run, SUN_GAME));
+    if (job->calendar_year)
+        sun_add_game(schema, job);
+}
+
+const void *sun_job_prepare(const Run *run, Schema *schema, GError **error) {
+    SunJob *job = job_new(run, schema, error);
+    if (!job)
+        return NULL;
+    add_time_note(schema, run, job);
+    add_tables(schema, run, job);
+    add_report_data(schema, run, job);
+    schema->on_request = false;
     if (job->input) {
+        add_chart_zones(schema, job);
         add_chart_names(schema, job);
         carried_add_fields(schema, run, job->input->points, job->instants ? "point" : "site");
     }

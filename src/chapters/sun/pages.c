@@ -1,7 +1,10 @@
 /* The pages of one run: key results, figures and tables in their order. */
+#include <string.h>
+
 #include "base/format.h"
 #include "base/units.h"
 #include "chapters/sun/figures.h"
+#include "sun/events.h"
 
 enum { MOST_LISTED_MARKS = 48 };
 
@@ -13,42 +16,40 @@ static const char *describe_places(View *view) {
         g_autofree char *name = g_path_get_basename(points);
         return view_printf(view, "The points of %s", name);
     }
+    if (latitudes.count == 1 && longitudes.count == 1)
+        return view_printf(view, "%s", phrase_place(latitudes.min, longitudes.min).text);
     const char *north =
         view_printf(view, latitudes.count > 1 ? "%s to %s" : "%s",
                     phrase_latitude(latitudes.min).text, phrase_latitude(latitudes.max).text);
-    if (longitudes.count > 1)
-        return view_printf(view, "%s, charted at longitude %s", north,
-                           phrase_longitude(series_at(run_axis(&view->run, "longitude"), 0)).text);
-    return view_printf(view,
-                       longitudes.min == 0 || latitudes.count > 1 ? "%s, longitude %s" : "%s, %s",
-                       north, phrase_longitude(longitudes.min).text);
+    return view_printf(view, "%s, %slongitude %s", north, longitudes.count > 1 ? "charted at " : "",
+                       phrase_longitude(series_at(run_axis(&view->run, "longitude"), 0)).text);
+}
+
+static const char *describe_model(View *view) {
+    const Run *run = &view->run;
+    const char *model = view_printf(view, "%s model", run_text(run, "model"));
+    if (!view_has(view, "errors"))
+        return strcmp(run_text(run, "preset"), "mars") == 0 ? "Mars" : model;
+    return view_printf(view, "%s against the %s model",
+                       *view_note(view, "has_own_sun") ? "their Sun" : model,
+                       run_text(run, "against"));
 }
 
 const char *sun_summary(View *view) {
     const bool has_zone = !*run_text(&view->run, "points") || run_has_given(&view->run, "zone");
-    const char *zone = run_text(&view->run, "zone");
-    const char *clock = g_str_has_suffix(zone, "-solar")
-                            ? view_printf(view, "%s solar time", *zone == 'm' ? "mean" : "apparent")
-                            : zone;
-    return view_printf(view, "%s%s%s%s · %s model", describe_places(view),
-                       view_has(view, "year_day") ? view_printf(view, " · %d", chart_year(view))
+    return view_printf(view, "%s%s%s%s · %s", describe_places(view),
+                       view_has(view, "year_day") ? view_printf(view, " · %s", chart_year(view))
                                                   : "",
-                       has_zone ? " · " : "", has_zone ? clock : "", run_text(&view->run, "model"));
+                       has_zone ? " · " : "", has_zone ? chart_clock_name(view, G_MAXSIZE) : "",
+                       describe_model(view));
 }
 
-static size_t count_days(Series hours, double min, double max) {
-    size_t count = 0;
-    for (size_t i = 0; i < hours.count; i++)
-        count += hours.values[i] >= min && hours.values[i] <= max;
+static double count_days(View *view, size_t site, Daylight daylight) {
+    const Series days = view_row(view, "year_daylight", site);
+    double count = 0;
+    for (size_t i = 0; i < days.count; i++)
+        count += days.values[i] == daylight;
     return count;
-}
-
-static size_t polar_days(Series hours) {
-    return count_days(hours, 24 - 1e-9, INFINITY);
-}
-
-static size_t polar_nights(Series hours) {
-    return count_days(hours, 0, 0);
 }
 
 static Highlight highlight(View *view, Phrase value, const char *unit, const char *meaning) {
@@ -63,19 +64,24 @@ static void add_site_highlights(Report *report, View *view) {
     const Series hours = view_read(view, "year_day_length");
     const SeriesSummary length = series_summary(hours),
                         noon = series_summary(view_read(view, "year_noon_elevation"));
+    const double up = count_days(view, 0, DAYLIGHT_UP_ALL_DAY),
+                 down = count_days(view, 0, DAYLIGHT_DOWN_ALL_DAY);
     const Highlight highlights[] = {
-        polar_days(hours)
-            ? highlight(view, phrase_count((double)polar_days(hours)), " days", "without a sunset")
-            : highlight(view, phrase_hours(length.max), "",
-                        on_day(view, "longest day", length.max_index)),
-        polar_nights(hours) ? highlight(view, phrase_count((double)polar_nights(hours)), " days",
-                                        "without a sunrise")
-                            : highlight(view, phrase_hours(length.min), "",
-                                        on_day(view, "shortest day", length.min_index)),
+        up > 0 ? highlight(view, phrase_count(up), " days", "without a sunset")
+               : highlight(view, phrase_hours(length.max), "",
+                           on_day(view, "longest day", length.max_index)),
+        down > 0 ? highlight(view, phrase_count(down), " days", "without a sunrise")
+                 : highlight(view, phrase_hours(length.min), "",
+                             on_day(view, "shortest day", length.min_index)),
         highlight(view, phrase_number(noon.max, 1), "°",
                   on_day(view, "highest noon", noon.max_index)),
-        highlight(view, phrase_number(noon.min, 1), "°",
-                  on_day(view, "lowest noon", noon.min_index)),
+        view_has(view, "sunshine")
+            ? highlight(view,
+                        phrase_number(
+                            sunshine_lost_percent(view, "year_lit_hours", "year_open_hours"), 1),
+                        "%", "of the hours of direct sun lost to the skyline")
+            : highlight(view, phrase_number(noon.min, 1), "°",
+                        on_day(view, "lowest noon", noon.min_index)),
     };
     document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
 }
@@ -112,8 +118,9 @@ static void add_sites_table(Report *report, View *view) {
                             noon = series_summary(view_row(view, "year_noon_elevation", site));
         report_cells(
             report, chart_site_name(view, site), phrase_hours(length.max).text,
-            phrase_hours(length.min).text, phrase_count((double)polar_days(hours)).text,
-            phrase_count((double)polar_nights(hours)).text,
+            phrase_hours(length.min).text,
+            phrase_count(count_days(view, site, DAYLIGHT_UP_ALL_DAY)).text,
+            phrase_count(count_days(view, site, DAYLIGHT_DOWN_ALL_DAY)).text,
             view_printf(view, "%s°", phrase_number(noon.max, 1).text),
             view_printf(view, "%s°", phrase_number(noon.min, 1).text),
             phrase_number(series_summary(view_row(view, "year_insolation", site)).mean, 1).text,
@@ -121,7 +128,7 @@ static void add_sites_table(Report *report, View *view) {
     }
     report_table(report,
                  view_printf(view,
-                             "The year %d at each charted site. Polar day and night count the days "
+                             "Through %s at each charted site. Polar day and night count the days "
                              "without a sunset or without "
                              "a sunrise; insolation is the annual mean above the atmosphere.",
                              chart_year(view)),
@@ -161,21 +168,36 @@ static void add_paths_part(Report *report, View *view) {
         report_part(report, "Sun paths");
     report_figure(report, view, &POLAR_FIGURE);
     report_figure(report, view, &CARTESIAN_FIGURE);
+    if (chart_site_count(view) == 1 && !chart_is_scattered(view))
+        report_figure(report, view, &SUNSHINE_FIGURE);
+    if (view_has(view, "twilight"))
+        report_figure(report, view, &DAYLIGHT_FIGURE);
     add_marks_table(report, view);
 }
 
-static void add_year_part(Report *report, View *view, bool has_sites) {
-    if (!view_has(view, "year") && !view_has(view, "maps"))
+static void add_year_part(Report *report, View *view) {
+    const bool is_list = view_has(view, "sites"), has_sites = !chart_is_scattered(view) && !is_list;
+    if (!view_has(view, "year") && !view_has(view, "maps") && !view_has(view, "twilight"))
         return;
     report_part(report, "The course of the year");
+    report_figure(report, view, &TWILIGHT_FIGURE);
     report_figure(report, view, &ANALEMMA_FIGURE);
     if (has_sites && view_has(view, "year") && chart_site_count(view) > 1)
         add_sites_table(report, view);
-    if (has_sites && !view_has(view, "maps"))
+    if (!chart_is_scattered(view) && !view_has(view, "maps") &&
+        !(view_has(view, "twilight") && view_has(view, "paths")))
         report_figure(report, view, &DAYLIGHT_FIGURE);
-
     report_figure(report, view, &NOON_ELEVATION_FIGURE);
     report_figure(report, view, &INSOLATION_FIGURE);
+}
+
+/* The pages to print and take outside. */
+static void add_almanac_part(Report *report, View *view) {
+    if (!figure_is_stored(&ALMANAC_FIGURE, view))
+        return;
+    report_part(report, "Almanac and sundial");
+    report_figure(report, view, &ALMANAC_FIGURE);
+    report_figure(report, view, &SUNDIAL_FIGURE);
 }
 
 static void add_game_part(Report *report, View *view) {
@@ -196,12 +218,21 @@ static void add_game_part(Report *report, View *view) {
 }
 
 void sun_report(Report *report, View *view) {
-    const bool has_sites = !chart_is_scattered(view);
-    if (view_has(view, "year") && has_sites)
+    sun_report_verdict(report, view);
+    const bool is_list = view_has(view, "sites") && view_count(view, "site_insolation") > 1;
+    if (view_has(view, "year") && !chart_is_scattered(view) && !is_list)
         (chart_site_count(view) == 1 ? add_site_highlights : add_atlas_highlights)(report, view);
+    if (is_list)
+        sun_report_sites(report, view);
     report_figure(report, view, &DAY_LENGTH_FIGURE);
+    if (!report->in_full) {
+        if (!is_list && !view_has(view, "maps"))
+            report_figure(report, view, &POLAR_FIGURE);
+        return;
+    }
     add_paths_part(report, view);
-    add_year_part(report, view, has_sites);
+    add_year_part(report, view);
+    add_almanac_part(report, view);
     add_game_part(report, view);
     sun_report_residuals(report, view);
 }

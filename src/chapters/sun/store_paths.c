@@ -4,23 +4,32 @@
 #include "base/units.h"
 #include "chapters/sun/job.h"
 #include "sun/clock.h"
+#include "sun/formulas.h"
 
-enum { ARC_STEPS = 480, MOST_OWN_ARCS = 3, MOST_GRID_MARKS = 48, MOST_ROW_MARKS = 4000 };
-
-/* A month apart, from the December to the June solstice; the other half of the year retraces them.
- */
-static const CivilDate ARC_DATES[STANDARD_ARCS] = {{0, 12, 21}, {0, 1, 21}, {0, 2, 20}, {0, 3, 20},
-                                                   {0, 4, 20},  {0, 5, 21}, {0, 6, 21}};
+enum {
+    ARC_STEPS = 480,
+    SKYLINE_STEPS = 1440,
+    MOST_OWN_ARCS = 3,
+    MOST_GRID_MARKS = 48,
+    MOST_ROW_MARKS = 4000
+};
 
 static size_t arc_count(const SunJob *job) {
     const size_t own = job->instants ? 0 : job->grid.days.count;
     return STANDARD_ARCS + (own <= MOST_OWN_ARCS ? own : 0);
 }
 
+/* A month apart, from the December to the June solstice; the other half of the year retraces them.
+ * On a Kepler orbit they are 30° of longitude apart. */
 static double arc_date(const SunJob *job, size_t arc) {
+    static const int days[STANDARD_ARCS] = {21, 21, 20, 20, 20, 21, 21};
+    const double first = job->year_days.values[0];
     if (arc >= STANDARD_ARCS)
         return job->grid.days.values[arc - STANDARD_ARCS];
-    return calendar_day((CivilDate){job->year, ARC_DATES[arc].month, ARC_DATES[arc].day});
+    if (job->grid.model.type == SUN_KEPLER)
+        return floor(
+            kepler_next_day_at_longitude(&job->grid.model, 30.0 * (double)arc - 90, first));
+    return calendar_day((CivilDate){calendar_date(first).year, arc ? (int)arc : 12, days[arc]});
 }
 
 static void trace(const SunJob *job, const SunSite *site, size_t count, double *readings_s,
@@ -41,15 +50,21 @@ static void trace_arcs(const SunJob *job, SunSite site, double *azimuth, double 
     }
 }
 
-static void trace_hours(const SunJob *job, const SunSite *site, double *azimuth,
+/* Each day keeps the offset that its clock has at noon, so that no hour is skipped or doubled. */
+static void trace_hours(const SunJob *job, SunSite site, double *offsets_s, double *azimuth,
                         double *elevation) {
     const Series days = job->year_days;
-    g_autofree double *readings_s = g_new(double, HOURS *days.count);
-    for (size_t hour = 0; hour < HOURS; hour++)
-        for (size_t i = 0; i < days.count; i++)
+    const bool civil = zone_type(site.zone) == ZONE_CIVIL;
+    g_autofree double *readings_s = g_new(double, days.count *HOURS);
+    for (size_t i = 0; i < days.count; i++) {
+        const double noon_s = (days.values[i] + 0.5) * S_PER_DAY;
+        offsets_s[i] = zone_offset_s(site.zone, noon_s - zone_offset_s(site.zone, noon_s));
+        for (size_t hour = 0; hour < HOURS; hour++)
             readings_s[hour * days.count + i] =
-                days.values[i] * S_PER_DAY + (double)hour * S_PER_HOUR;
-    trace(job, site, HOURS * days.count, readings_s, azimuth, elevation);
+                days.values[i] * S_PER_DAY + (double)hour * S_PER_HOUR - offsets_s[i];
+    }
+    site.zone = civil ? zone_fixed(0) : site.zone;
+    trace(job, &site, HOURS * days.count, readings_s, azimuth, elevation);
 }
 
 static void compute_paths(const void *data, const Tiling *tiling G_GNUC_UNUSED,
@@ -60,18 +75,26 @@ static void compute_paths(const void *data, const Tiling *tiling G_GNUC_UNUSED,
     double *hour_azimuth = sink_tile(sink, "hour_azimuth"),
            *hour_elevation = sink_tile(sink, "hour_elevation");
     double *offsets_s = sink_tile(sink, "chart_offset");
-    int8_t *clocks = sink_tile(sink, "chart_clock");
+    double *dates = sink_tile(sink, "arc_date");
+    for (size_t arc = 0; arc < arc_count(job); arc++)
+        dates[arc] = arc_date(job, arc);
     for (size_t s = 0; s < job->chart_count; s++) {
-        SunSite site = job->chart_sites[s];
-        clocks[s] = (int8_t)zone_type(site.zone);
-        if (zone_type(site.zone) == ZONE_CIVIL) {
-            offsets_s[s] = zone_standard_offset_s(site.zone, job->year);
-            site.zone = zone_fixed(offsets_s[s]);
-        }
-        const size_t arcs = s * arc_count(job) * (ARC_STEPS + 1),
-                     hours = s * HOURS * job->year_days.count;
-        trace_arcs(job, site, arc_azimuth + arcs, arc_elevation + arcs);
-        trace_hours(job, &site, hour_azimuth + hours, hour_elevation + hours);
+        const size_t arcs = s * arc_count(job) * (ARC_STEPS + 1), days = s * job->year_days.count;
+        trace_arcs(job, job->chart_sites[s], arc_azimuth + arcs, arc_elevation + arcs);
+        trace_hours(job, job->chart_sites[s], offsets_s + days, hour_azimuth + days * HOURS,
+                    hour_elevation + days * HOURS);
+    }
+}
+
+static void compute_skylines(const void *data, const Tiling *tiling G_GNUC_UNUSED,
+                             size_t task G_GNUC_UNUSED, Sink *sink) {
+    const SunJob *job = data;
+    double *elevation = sink_tile(sink, "skyline_elevation");
+    for (size_t s = 0; s < job->chart_count; s++) {
+        const Skyline skyline = sun_job_skyline(job, job->chart_columns[s]);
+        for (size_t i = 0; i < SKYLINE_STEPS; i++)
+            elevation[s * SKYLINE_STEPS + i] =
+                skyline_elevation_deg(&skyline, 360.0 * (double)i / SKYLINE_STEPS);
     }
 }
 
@@ -83,13 +106,6 @@ static size_t mark_count(const SunJob *job) {
     return marks <= MOST_GRID_MARKS ? (size_t)marks : 0;
 }
 
-/* Rows are spread evenly, then nudged: an even stride would lock onto the hours of a time series.
- */
-static size_t marked_row(const SunJob *job, size_t mark) {
-    const size_t rows = job->input->points->count, marks = mark_count(job);
-    return mark * rows / marks + (mark * 2654435761U >> 8) % (rows / marks);
-}
-
 static void compute_marks(const void *data, const Tiling *tiling G_GNUC_UNUSED,
                           size_t task G_GNUC_UNUSED, Sink *sink) {
     const SunJob *job = data;
@@ -99,22 +115,19 @@ static void compute_marks(const void *data, const Tiling *tiling G_GNUC_UNUSED,
     double *reading_s = sink_tile(sink, "mark_local_time");
     double *azimuth = sink_tile(sink, "mark_azimuth"),
            *elevation = sink_tile(sink, "mark_elevation");
+    g_autofree SunSamples *rows =
+        job->instants ? sun_job_samples(job, 0, mark_count(job), true) : NULL;
+    if (rows)
+        sun_positions(&job->grid.model, &rows->points, azimuth, elevation);
     for (size_t i = 0; i < mark_count(job); i++) {
-        SunSite site;
-        double civil_s = 0;
-        if (job->instants) {
-            const size_t row = marked_row(job, i);
-            site = sun_grid_site(&job->grid, 0, row);
-            reading_s[i] = job->input->readings_s[row];
-            sun_job_row_positions(job, row, 1, &civil_s, &azimuth[i], &elevation[i]);
-        } else {
-            site = job->chart_sites[i / times_s.count / days.count];
-            civil_s = reading_s[i] = days.values[i / times_s.count % days.count] * S_PER_DAY +
-                                     times_s.values[i % times_s.count];
-            trace(job, &site, 1, &civil_s, &azimuth[i], &elevation[i]);
-        }
-        latitude[i] = site.latitude_deg;
-        longitude[i] = site.longitude_deg;
+        const SunSite *site = &job->chart_sites[rows ? 0 : i / times_s.count / days.count];
+        latitude[i] = rows ? rows->points.latitude_deg[i] : site->latitude_deg;
+        longitude[i] = rows ? rows->points.longitude_deg[i] : site->longitude_deg;
+        reading_s[i] = rows ? rows->reading_s[i]
+                            : days.values[i / times_s.count % days.count] * S_PER_DAY +
+                                  times_s.values[i % times_s.count];
+        if (!rows)
+            trace(job, site, 1, &(double){reading_s[i]}, &azimuth[i], &elevation[i]);
     }
 }
 
@@ -123,12 +136,31 @@ static void add_field(Schema *schema, const char *name, const char *units, const
     schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = "paths"});
 }
 
+static void add_skylines(Schema *schema, const SunJob *job) {
+    const char **readings = schema_own(schema, g_new(const char *, job->chart_count));
+    for (size_t s = 0; s < job->chart_count; s++) {
+        const SkylineFile *file = sun_job_skyline_file(job, job->chart_columns[s]);
+        readings[s] = file ? file->reading : "";
+    }
+    schema_add_field(
+        schema,
+        (FieldSpec){"skyline_reading", NULL,
+                    "the form and azimuth convention that the skyline file was taken to have",
+                    "chart_site", DATA_LABEL, .values = readings});
+    schema_add_axis(
+        schema, SKYLINE_STEPS,
+        (FieldSpec){"skyline_bearing", "degree", "azimuth, clockwise from north",
+                    .values =
+                        schema_steps(schema, SKYLINE_STEPS, 0, 360.0 / SKYLINE_STEPS).values});
+    schema_add_stage(schema, compute_skylines, NULL);
+    add_field(schema, "skyline_elevation", "degree", "the skyline, sampled for drawing",
+              "chart_site skyline_bearing");
+}
+
 void sun_add_paths(Schema *schema, const SunJob *job) {
-    double *dates = schema_own(schema, g_new(double, arc_count(job)));
-    for (size_t arc = 0; arc < arc_count(job); arc++)
-        dates[arc] = arc_date(job, arc);
-    schema_add_axis(schema, arc_count(job),
-                    (FieldSpec){"arc_date", UNITS_DATE, "date of a charted arc", .values = dates});
+    if (job->has_skyline)
+        add_skylines(schema, job);
+    schema_add_dimension(schema, "arc", arc_count(job));
     schema_add_dimension(schema, "arc_step", ARC_STEPS + 1);
     schema_add_axis(schema, HOURS,
                     (FieldSpec){"chart_hour", "h", "hour on the chart's clock",
@@ -136,18 +168,16 @@ void sun_add_paths(Schema *schema, const SunJob *job) {
 
     schema_add_stage(schema, compute_paths, NULL);
     add_field(schema, "arc_azimuth", "degree", "azimuth through a charted date",
-              "chart_site arc_date arc_step");
+              "chart_site arc arc_step");
     add_field(schema, "arc_elevation", "degree", "elevation through a charted date",
-              "chart_site arc_date arc_step");
+              "chart_site arc arc_step");
     add_field(schema, "hour_azimuth", "degree", "azimuth at a full hour",
               "chart_site chart_hour year_day");
     add_field(schema, "hour_elevation", "degree", "elevation at a full hour",
               "chart_site chart_hour year_day");
-    add_field(schema, "chart_offset", "s", "offset of the chart's clock from UTC: standard time",
-              "chart_site");
-    schema_add_field(schema, (FieldSpec){"chart_clock", NULL, "type of the chart's clock",
-                                         "chart_site", DATA_FLAG, "paths",
-                                         .meanings = "civil mean_solar apparent_solar"});
+    add_field(schema, "arc_date", UNITS_DATE, "date of a charted arc", "arc");
+    add_field(schema, "chart_offset", "s", "offset of a civil clock from UTC at noon",
+              "chart_site year_day");
     if (!mark_count(job))
         return;
     schema_add_dimension(schema, "mark", mark_count(job));

@@ -15,7 +15,7 @@ static void refract_f32(const SunJob *job, const float *elevation, size_t count,
         const size_t n = MIN(SUN_BLOCK, count - first);
         for (size_t i = 0; i < n; i++)
             block[i] = elevation[first + i];
-        sun_refract(n, block, job->pressure_hpa, job->temperature_c, block);
+        sun_refract(n, block, job->air.pressure_hpa, job->air.temperature_c, block);
         for (size_t i = 0; i < n; i++)
             apparent[first + i] = (float)block[i];
     }
@@ -39,7 +39,7 @@ static void compute_exact_grid(const void *data, const Tiling *tiling, size_t ta
 
 void sun_add_grid_positions(Schema *schema, const SunJob *job) {
     const SunGrid *grid = &job->grid;
-    const char *dimensions = job->input ? "site date time" : "latitude longitude date time";
+    const char *dimensions = sun_place_dimensions(schema, job, "date time");
     schema_add_axis(
         schema, grid->days.count,
         (FieldSpec){"date", UNITS_DATE, "date on the zone's clock", .values = grid->days.values});
@@ -67,12 +67,38 @@ static void compute_rows(const void *data, const Tiling *tiling, size_t task, Si
     const size_t first = slab.start[0], count = slab.count[0];
     double *time = sink_tile(sink, "time"), *offset = sink_tile(sink, "utc_offset");
     double *azimuth = sink_tile(sink, "azimuth"), *elevation = sink_tile(sink, "elevation");
-    sun_job_row_positions(job, first, count, time, azimuth, elevation);
+    const SunInput *input = job->input;
+    g_autofree double *heights_m = g_new(double, count);
+    for (size_t i = 0; i < count; i++) {
+        time[i] = sun_job_row_instant(job, first + i);
+        heights_m[i] = sun_grid_site(&job->grid, 0, first + i).height_m;
+    }
+    const SunPoints points = {count,
+                              time,
+                              input->points->latitudes_deg + first,
+                              input->points->longitudes_deg + first,
+                              heights_m,
+                              input->dut1_s ? input->dut1_s + first : NULL,
+                              input->delta_t_s ? input->delta_t_s + first : NULL};
+    sun_positions(&job->grid.model, &points, azimuth, elevation);
     for (size_t i = 0; i < count; i++)
         offset[i] = isnan(job->input->offsets_s[first + i]) ? 0 : job->input->offsets_s[first + i];
     if (sink_wants(sink, "apparent_elevation"))
-        sun_refract(count, elevation, job->pressure_hpa, job->temperature_c,
+        sun_refract(count, elevation, job->air.pressure_hpa, job->air.temperature_c,
                     sink_tile(sink, "apparent_elevation"));
+}
+
+static void compute_row_errors(const void *data, const Tiling *tiling, size_t task, Sink *sink) {
+    const SunJob *job = data;
+    const Slab slab = tiling_slab(tiling, task);
+    g_autofree SunSamples *theirs =
+        sun_job_samples(job, (double)slab.start[0], slab.count[0], false);
+    g_autofree double *azimuth = g_new0(double, 2 * slab.count[0]);
+    double *elevation = azimuth + slab.count[0], *error = sink_tile(sink, "error");
+    sun_positions(&job->against, &theirs->points, azimuth, elevation);
+    for (size_t i = 0; i < slab.count[0]; i++)
+        error[i] = sun_separation_deg(theirs->azimuth_deg[i], theirs->elevation_deg[i], azimuth[i],
+                                      elevation[i]);
 }
 
 static void compute_local_times(const void *data, const Tiling *tiling, size_t task, Sink *sink) {
@@ -96,6 +122,13 @@ void sun_add_row_positions(Schema *schema, const SunJob *job, bool with_local_ti
                      (FieldSpec){"elevation", "degree", ELEVATION, "point", .set = "positions"});
     schema_add_field(schema,
                      (FieldSpec){"apparent_elevation", "degree", APPARENT, .dimensions = "point"});
+    if (job->input->azimuths_deg) {
+        schema_add_stage(schema, compute_row_errors, &tiling);
+        schema_add_field(
+            schema, (FieldSpec){"error", "degree",
+                                "angle between the file's Sun and that of the model in `against`",
+                                "point", .set = "positions"});
+    }
     if (!with_local_time)
         return;
     schema_add_stage(schema, compute_local_times, &tiling);

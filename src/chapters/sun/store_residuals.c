@@ -3,14 +3,20 @@
 #include "chapters/sun/job.h"
 #include "reference/sun_reference.h"
 #include "sun/clock.h"
-#include "sun/day.h"
+#include "sun/formulas.h"
 #include "sun/timescale.h"
 
-enum { DATE_STRIDE = 7 };
+enum { DATES = 52 };
 
 /* Nearer the poles, day length turns the Kepler orbit's few arcseconds into minutes. */
 static const double LATITUDES_DEG[] = {-60, -30, 0, 30, 60};
 static const double SCAN_STEP_DAYS = 0.25;
+
+/* The published formulas have none: their own errors would swamp it. */
+static ReferenceSun (*const REFERENCES[SUN_MODEL_COUNT])(const ReferenceSky *, double) = {
+    [SUN_PRECISE] = reference_kepler_sun,
+    [SUN_GAME] = reference_game_sun,
+    [SUN_KEPLER] = reference_planet_sun};
 
 typedef struct {
     int8_t *check;
@@ -39,28 +45,30 @@ static void check_date(const SunJob *job, const SunSite *site, double date, doub
                        Rows *rows) {
     const SunModel *model = &job->grid.model;
     const TimeScales scales = timescale_convert(date * S_PER_DAY, model->dut1_s, model->delta_t_s);
-    const ReferenceSky sky = {model->type == SUN_GAME ? reference_game_sun : reference_kepler_sun,
+    const ReferenceSky sky = {REFERENCES[model->type],
                               RAD_PER_DEG * site->latitude_deg,
                               RAD_PER_DEG * site->longitude_deg,
                               scales.tt_s - scales.ut1_s,
                               RAD_PER_DEG * model->axial_tilt_deg,
                               model->season_rate_rad,
+                              model->eccentricity,
+                              RAD_PER_DEG * model->perihelion_deg,
+                              model->year_days,
+                              KEPLER_EQUINOX_DAY,
                               NULL};
     const double civil_s =
         date * S_PER_DAY + hour * S_PER_HOUR - sun_mean_offset_s(site->longitude_deg);
     add_row(rows, CHECK_DIRECTION, date, site,
             direction_residual_arcsec(model, site, &sky, civil_s));
 
-    SunDay day;
     double length_h = 0, insolation = 0;
-    sun_days(model, site, 1, &date, &day);
-    sun_day_measures(model, site, job->solar_constant, 1, &day,
-                     (DayMeasures){NULL, &length_h, &insolation});
+    sun_job_measure(job, model, site, NULL, (Series){&date, 1},
+                    (DayOutputs){.measures = {NULL, &length_h, &insolation}});
     const double noon = reference_noon(&sky, date);
     add_row(rows, CHECK_DAY_LENGTH, date, site,
-            S_PER_HOUR *
-                (length_h - reference_day_length_h(&sky, noon, RAD_PER_DEG * SUNRISE_ELEVATION_DEG,
-                                                   SCAN_STEP_DAYS)));
+            S_PER_HOUR * (length_h - reference_day_length_h(
+                                         &sky, noon, RAD_PER_DEG * sun_rise_elevation_deg(job->air),
+                                         SCAN_STEP_DAYS)));
     add_row(rows, CHECK_INSOLATION, date, site,
             insolation - job->solar_constant * reference_insolation(&sky, noon, SCAN_STEP_DAYS));
 }
@@ -69,22 +77,23 @@ static void compute(const void *data, const Tiling *tiling G_GNUC_UNUSED, size_t
     const SunJob *job = data;
     const SunSite site = {LATITUDES_DEG[task], job->chart_sites[0].longitude_deg, 0,
                           zone_find("mean-solar", NULL)};
-    /* Each latitude starts a day later, so that together they cover more dates. */
-    const size_t dates = (job->year_days.count - task + DATE_STRIDE - 1) / DATE_STRIDE,
-                 count = CHECK_COUNT * dates;
+    const size_t dates = REFERENCES[job->grid.model.type] ? DATES : 0, count = CHECK_COUNT * dates;
     Rows rows = {0};
     rows.check = sink_rows(sink, "residual_check", count);
     rows.date = sink_rows(sink, "residual_date", count);
     rows.latitude = sink_rows(sink, "residual_latitude", count);
     rows.residual = sink_rows(sink, "residual", count);
+    /* Each latitude starts a day later, so that together they cover more dates. */
     for (size_t i = 0; i < dates; i++)
-        check_date(job, &site, job->year_days.values[task + i * DATE_STRIDE],
+        check_date(job, &site,
+                   job->year_days.values[0] + floor((double)(i * job->year_days.count) / DATES) +
+                       (double)task,
                    (double)(5 * (i + task) % 24) + 0.5, &rows);
 }
 
 void sun_add_residuals(Schema *schema) {
     const Tiling tiling = tiling_new(1, &(size_t){G_N_ELEMENTS(LATITUDES_DEG)});
-    schema_add_dimension(schema, "comparison", RAGGED);
+    schema_add_ragged_dimension(schema, "comparison", 800);
     schema_add_stage(schema, compute, &tiling);
     schema_add_field(
         schema, (FieldSpec){"residual_check", NULL, "what is compared, and the residual's unit",

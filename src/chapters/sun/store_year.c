@@ -3,14 +3,28 @@
 #include "base/units.h"
 #include "chapters/sun/job.h"
 #include "sun/clock.h"
-#include "sun/day.h"
 
 enum { MAP_LATITUDES = 361, MAP_ROWS_PER_TASK = 19 };
 
-static SunDay *year_at(const SunJob *job, const SunModel *model, const SunSite *site) {
-    SunDay *days = g_new(SunDay, job->year_days.count);
-    sun_days(model, site, job->year_days.count, job->year_days.values, days);
-    return days;
+static void compute_sunshine(const void *data, const Tiling *tiling G_GNUC_UNUSED,
+                             size_t task G_GNUC_UNUSED, Sink *sink) {
+    const SunJob *job = data;
+    const size_t count = job->year_days.count;
+    double *lit = sink_tile(sink, "year_lit_hours"), *open = sink_tile(sink, "year_open_hours");
+    double *lit_light = sink_tile(sink, "year_lit_insolation"),
+           *open_light = sink_tile(sink, "year_open_insolation");
+    g_autofree Sunshine *sunshine = g_new0(Sunshine, count);
+    for (size_t s = 0; s < job->chart_count; s++) {
+        const Skyline skyline = sun_job_skyline(job, job->chart_columns[s]);
+        sun_job_measure(job, &job->grid.model, &job->chart_sites[s], &skyline, job->year_days,
+                        (DayOutputs){.sunshine = sunshine});
+        for (size_t i = 0; i < count; i++) {
+            lit[s * count + i] = sunshine[i].lit_h;
+            open[s * count + i] = sunshine[i].open_h;
+            lit_light[s * count + i] = job->solar_constant * sunshine[i].lit_light;
+            open_light[s * count + i] = job->solar_constant * sunshine[i].open_light;
+        }
+    }
 }
 
 static void compute_year(const void *data, const Tiling *tiling G_GNUC_UNUSED,
@@ -22,43 +36,60 @@ static void compute_year(const void *data, const Tiling *tiling G_GNUC_UNUSED,
     double *insolation = sink_tile(sink, "year_insolation");
     double *declination = sink_tile(sink, "year_declination"),
            *equation = sink_tile(sink, "year_equation_of_time");
-    for (size_t s = 0; s < job->chart_count; s++) {
-        g_autofree SunDay *days = year_at(job, &job->grid.model, &job->chart_sites[s]);
-        sun_day_measures(
-            &job->grid.model, &job->chart_sites[s], job->solar_constant, count, days,
-            (DayMeasures){noon + s * count, length + s * count, insolation + s * count});
-        if (s == 0)
-            sun_day_courses(days, count, declination, equation);
-    }
+    int8_t *daylight = sink_tile_if_wanted(sink, "year_daylight");
+    for (size_t s = 0; s < job->chart_count && daylight; s++)
+        sun_daylight(&job->grid.model, &job->chart_sites[s], job->air, job->year_days,
+                     daylight + s * count);
+    for (size_t s = 0; s < job->chart_count; s++)
+        sun_job_measure(job, &job->grid.model, &job->chart_sites[s], NULL, job->year_days,
+                        (DayOutputs){{noon + s * count, length + s * count, insolation + s * count},
+                                     s ? NULL : declination,
+                                     equation,
+                                     NULL});
     sink_value(sink, "longest_day", series_summary((Series){length, all}).max);
     sink_value(sink, "shortest_day", series_summary((Series){length, all}).min);
-    sink_value(sink, "highest_noon", series_summary((Series){noon, all}).max);
     sink_value(sink, "mean_insolation", series_summary((Series){insolation, all}).mean);
+    sink_value(sink, "analemma_width",
+               series_summary((Series){equation, count}).max -
+                   series_summary((Series){equation, count}).min);
+    sink_value(sink, "highest_noon", series_summary((Series){noon, all}).max);
 }
 
-static void add_field(Schema *schema, const char *set, bool by_default, const char *name,
-                      const char *units, const char *long_name, const char *dimensions) {
-    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = set,
-                                         .on_request = !by_default});
+static void add_field(Schema *schema, const char *set, const char *name, const char *units,
+                      const char *long_name, const char *dimensions) {
+    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = set});
 }
 
-void sun_add_year(Schema *schema) {
+void sun_add_year(Schema *schema, const SunJob *job) {
+    if (job->has_skyline) {
+        schema_add_stage(schema, compute_sunshine, NULL);
+        add_field(schema, "sunshine", "year_lit_hours", "h", LIT_HOURS_NAME, "chart_site year_day");
+        add_field(schema, "sunshine", "year_open_hours", "h", "the same under a level horizon",
+                  "chart_site year_day");
+        add_field(schema, "sunshine", "year_lit_insolation", "W m-2",
+                  "insolation while the site is lit", "chart_site year_day");
+        add_field(schema, "sunshine", "year_open_insolation", "W m-2",
+                  "the same under a level horizon", "chart_site year_day");
+    }
     schema_add_stage(schema, compute_year, NULL);
-    add_field(schema, "year", true, "year_declination", "degree", DECLINATION_NAME, "year_day");
-    add_field(schema, "year", true, "year_equation_of_time", "min", TIME_EQUATION_NAME, "year_day");
-    add_field(schema, "year", true, "year_noon_elevation", "degree", NOON_ELEVATION_NAME,
+    add_field(schema, "year", "year_declination", "degree", DECLINATION_NAME, "year_day");
+    add_field(schema, "year", "year_equation_of_time", "min", TIME_EQUATION_NAME, "year_day");
+    add_field(schema, "year", "year_noon_elevation", "degree", NOON_ELEVATION_NAME,
               "chart_site year_day");
-    add_field(schema, "year", true, "year_day_length", "h", DAY_LENGTH_NAME, "chart_site year_day");
-    add_field(schema, "year", true, "year_insolation", "W m-2", INSOLATION_NAME,
-              "chart_site year_day");
-    add_field(schema, "runs", true, "longest_day", "h",
-              "longest day of the year at the charted sites", "");
-    add_field(schema, "runs", true, "shortest_day", "h",
-              "shortest day of the year at the charted sites", "");
-    add_field(schema, "runs", true, "highest_noon", "degree",
+    add_field(schema, "year", "year_day_length", "h", DAY_LENGTH_NAME, "chart_site year_day");
+    add_field(schema, "year", "year_insolation", "W m-2", INSOLATION_NAME, "chart_site year_day");
+    schema_add_field(schema,
+                     (FieldSpec){"year_daylight", NULL, DAYLIGHT_NAME, "chart_site year_day",
+                                 DATA_FLAG, "year", .meanings = DAYLIGHT_MEANINGS});
+    add_field(schema, "runs", "longest_day", "h", "longest day of the year at the charted sites",
+              "");
+    add_field(schema, "runs", "shortest_day", "h", "shortest day of the year at the charted sites",
+              "");
+    add_field(schema, "runs", "highest_noon", "degree",
               "highest noon elevation of the year at the charted sites", "");
-    add_field(schema, "runs", true, "mean_insolation", "W m-2",
+    add_field(schema, "runs", "mean_insolation", "W m-2",
               "mean insolation over the year and the charted sites", "");
+    add_field(schema, "runs", "analemma_width", "min", "range of the equation of time", "");
 }
 
 /* The study's span of latitudes, or else the whole globe. */
@@ -84,12 +115,17 @@ static SunModel model_of_type(const SunJob *job, SunModelType type) {
 static void measure_map_rows(const SunJob *job, const SunModel *model, Slab slab,
                              DayMeasures measures) {
     SunSite site = solar_site(job);
-    const size_t count = job->year_days.count;
-    g_autofree SunDay *days = year_at(job, model, &site);
-    for (size_t row = 0; row < slab.count[0]; row++) {
-        site.latitude_deg = map_latitude(job, slab.start[0] + row);
-        sun_day_measures(model, &site, job->solar_constant, count, days,
-                         day_measures_from(measures, row * count));
+    const Series dates = job->year_days;
+    SunDays days;
+    DayView view;
+    for (size_t first = 0; first < dates.count; first += DAY_BLOCK) {
+        sun_days_at(model, &site, MIN(DAY_BLOCK, dates.count - first), dates.values + first, &days);
+        for (size_t row = 0; row < slab.count[0]; row++) {
+            site.latitude_deg = map_latitude(job, slab.start[0] + row);
+            day_view_init(&view, &days, &site);
+            day_view_measure(&view, job->air, job->solar_constant,
+                             day_measures_from(measures, row * dates.count + first));
+        }
     }
 }
 
@@ -107,11 +143,10 @@ static Tiling map_tiling(const SunJob *job) {
                            MAP_ROWS_PER_TASK * job->year_days.count);
 }
 
-static void add_map(Schema *schema, const SunJob *job, const char *set, const char *name,
-                    const char *units, const char *long_name) {
-    schema_add_field(schema,
-                     (FieldSpec){name, units, long_name, "map_latitude year_day", .set = set,
-                                 .on_request = !job->spans_latitudes, .compressed = true});
+static void add_map(Schema *schema, const char *set, const char *name, const char *units,
+                    const char *long_name) {
+    schema_add_field(schema, (FieldSpec){name, units, long_name, "map_latitude year_day",
+                                         .set = set, .compressed = true});
 }
 
 void sun_add_maps(Schema *schema, const SunJob *job) {
@@ -122,9 +157,9 @@ void sun_add_maps(Schema *schema, const SunJob *job) {
                                 .values = latitudes.values});
     const Tiling tiling = map_tiling(job);
     schema_add_stage(schema, compute_maps, &tiling);
-    add_map(schema, job, "maps", "map_noon_elevation", "degree", NOON_ELEVATION_NAME);
-    add_map(schema, job, "maps", "map_day_length", "h", DAY_LENGTH_NAME);
-    add_map(schema, job, "maps", "map_insolation", "W m-2", INSOLATION_NAME);
+    add_map(schema, "maps", "map_noon_elevation", "degree", NOON_ELEVATION_NAME);
+    add_map(schema, "maps", "map_day_length", "h", DAY_LENGTH_NAME);
+    add_map(schema, "maps", "map_insolation", "W m-2", INSOLATION_NAME);
 }
 
 /* The angle between a model and the precise one at every half hour of the mean solar clock. */
@@ -151,9 +186,10 @@ static void store_course(const SunJob *job, SunModelType type, Sink *sink, const
                          const char *equation) {
     const SunModel model = model_of_type(job, type);
     const SunSite site = solar_site(job);
-    g_autofree SunDay *days = year_at(job, &model, &site);
     double *declinations = sink_tile(sink, declination);
-    sun_day_courses(days, job->year_days.count, declinations, sink_tile(sink, equation));
+    sun_job_measure(
+        job, &model, &site, NULL, job->year_days,
+        (DayOutputs){.declination_deg = declinations, .equation_min = sink_tile(sink, equation)});
 }
 
 static void compute_game(const void *data, const Tiling *tiling G_GNUC_UNUSED,
@@ -192,28 +228,23 @@ static void compute_game_maps(const void *data, const Tiling *tiling, size_t tas
     }
 }
 
-void sun_add_game(Schema *schema, const SunJob *job, bool by_default) {
+void sun_add_game(Schema *schema, const SunJob *job) {
     schema_add_stage(schema, compute_game, NULL);
-    add_field(schema, "game", by_default, "precise_declination", "degree", DECLINATION_NAME,
-              "year_day");
-    add_field(schema, "game", by_default, "precise_equation_of_time", "min", TIME_EQUATION_NAME,
-              "year_day");
-    add_field(schema, "game", by_default, "game_declination", "degree", DECLINATION_NAME,
-              "year_day");
-    add_field(schema, "game", by_default, "game_equation_of_time", "min", TIME_EQUATION_NAME,
-              "year_day");
-    add_field(schema, "game", by_default, "game_worst_error", "degree",
+    add_field(schema, "game", "precise_declination", "degree", DECLINATION_NAME, "year_day");
+    add_field(schema, "game", "precise_equation_of_time", "min", TIME_EQUATION_NAME, "year_day");
+    add_field(schema, "game", "game_declination", "degree", DECLINATION_NAME, "year_day");
+    add_field(schema, "game", "game_equation_of_time", "min", TIME_EQUATION_NAME, "year_day");
+    add_field(schema, "game", "game_worst_error", "degree",
               "the day's largest angle between the game and the precise Sun", "year_day");
-    add_field(schema, "game", by_default, "game_rms_error", "degree",
-              "rms of that angle over the year", "");
-    add_field(schema, "game", by_default, "game_retuned_worst_error", "degree",
+    add_field(schema, "game", "game_rms_error", "degree", "rms of that angle over the year", "");
+    add_field(schema, "game", "game_retuned_worst_error", "degree",
               "the largest angle with a year of 365.2425 days", "");
-    add_field(schema, "game", by_default, "game_retuned_rms_error", "degree",
+    add_field(schema, "game", "game_retuned_rms_error", "degree",
               "the rms angle with a year of 365.2425 days", "");
+    schema->on_request |= !job->spans_latitudes;
     const Tiling tiling = map_tiling(job);
     schema_add_stage(schema, compute_game_maps, &tiling);
-    add_map(schema, job, "game_maps", "game_day_length_error", "min",
-            "day length, game minus precise");
-    add_map(schema, job, "game_maps", "game_insolation_error", "W m-2",
+    add_map(schema, "game_maps", "game_day_length_error", "min", "day length, game minus precise");
+    add_map(schema, "game_maps", "game_insolation_error", "W m-2",
             "insolation, game minus precise");
 }

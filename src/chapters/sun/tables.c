@@ -25,7 +25,7 @@ static bool derive_angles(const Run *run, TableBlock *block, GError **error) {
 /* A grid stores dates and clock times; the instants follow from them, a stretch of rows with one
  * longitude and zone at a time. */
 static bool derive_grid_rows(const Run *run, TableBlock *block, GError **error) {
-    const SunModel model = sun_run_model(run);
+    const SunModel model = sun_run_model(run, "model");
     const size_t rows = block_rows(block);
     const double *date = block_numbers(block, "date"), *clock_s = block_numbers(block, "clock");
     const double *longitude = block_numbers(block, "longitude");
@@ -51,6 +51,10 @@ static bool derive_grid_rows(const Run *run, TableBlock *block, GError **error) 
             offset_s[i] = round(local_s[i] - time[i]);
     }
     return derive_angles(run, block, error);
+}
+
+static void add_fixed(Table *table, const char *name, const char *dataset, int decimals) {
+    table_add(table, (TableColumn){name, dataset, CELL_FIXED, .decimals = decimals});
 }
 
 static void add_place(Table *table) {
@@ -80,6 +84,7 @@ static bool positions_columns(Table *table, View *view) {
     } else {
         table_add(table, (TableColumn){"local_time", "local_time", .format = CELL_LOCAL});
     }
+    table_add(table, (TableColumn){"error", "error", CELL_FIXED, .decimals = decimals});
     table_add_inputs(table);
     table->derive = grid ? derive_grid_rows : derive_angles;
     return view_has(view, elevation) && table_lead(table, azimuth);
@@ -99,12 +104,103 @@ static bool days_columns(Table *table, View *view G_GNUC_UNUSED) {
     for (size_t i = 0; i < G_N_ELEMENTS(measures); i++)
         table_add(table, (TableColumn){measures[i].name, measures[i].name, CELL_FIXED,
                                        .decimals = measures[i].decimals});
+    table_add(table, (TableColumn){"daylight", .dataset = "daylight"});
+    table_add(table, (TableColumn){"first_sun", "first_sun", .format = CELL_LOCAL});
+    table_add(table, (TableColumn){"last_sun", "last_sun", .format = CELL_LOCAL});
+    add_fixed(table, "lit_hours", "lit_hours", 4);
+    add_fixed(table, "sun_lost", "sun_lost", 4);
     table_add_inputs(table);
+    if (table_lead(table, "lit_hours") || table_lead(table, "daylight"))
+        return true;
     /* The last that is stored has the most dimensions. */
     for (size_t i = G_N_ELEMENTS(measures); i-- > 0;)
         if (table_lead(table, measures[i].name))
             return true;
     return false;
+}
+
+/* Rows are written on their own clock, or under a solar zone in UTC with the local time beside. */
+static bool derive_clock(const Run *run G_GNUC_UNUSED, TableBlock *block, GError **error) {
+    const double *time = block_numbers(block, "time"), *clock = block_numbers(block, "clock");
+    double *offset_s = block_numbers(block, "offset"),
+           *local_s = block_numbers(block, "local_time");
+    if (!time || !clock || !offset_s)
+        return error_input(error, "the results are damaged: the events have lost their times");
+    for (size_t i = 0; i < block_rows(block); i++) {
+        local_s[i] = round(100 * (time[i] + offset_s[i])) / 100;
+        offset_s[i] = clock[i] == ZONE_CIVIL ? offset_s[i] : 0;
+    }
+    return true;
+}
+
+/* The ragged tables of things that happen at a place: the datasets are PREFIX_date and so on. */
+static bool add_happenings(Table *table, View *view, const char *prefix, int decimals) {
+    const char *const dimensions[] = {"latitude", "longitude", "site", "point"};
+    for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++)
+        table_index(table, dimensions[i], view_printf(view, "%s_%s_index", prefix, dimensions[i]));
+    table_add(table, (TableColumn){"date", .dataset = view_printf(view, "%s_date", prefix)});
+    add_place(table);
+    table_add(table, (TableColumn){"event", .dataset = view_printf(view, "%s_type", prefix)});
+    table_add(table, (TableColumn){"time", view_printf(view, "%s_time", prefix), CELL_INSTANT,
+                                   .decimals = decimals});
+    table_add(table,
+              (TableColumn){"offset", view_printf(view, "%s_offset", prefix), .hidden = true});
+    table_add(table, (TableColumn){"clock", view_printf(view, "%s_clock", prefix), CELL_EXACT,
+                                   .hidden = true});
+    add_fixed(table, "azimuth", view_printf(view, "%s_azimuth", prefix), 4);
+    add_fixed(table, "elevation", view_printf(view, "%s_elevation", prefix), 4);
+    table_add(table, (TableColumn){"local_time", NULL, CELL_LOCAL, decimals,
+                                   .hidden = !*view_note(view, "has_solar_zone")});
+    table_add_inputs(table);
+    table->derive = derive_clock;
+    return table->index_count && table_lead(table, view_printf(view, "%s_time", prefix));
+}
+
+static bool events_columns(Table *table, View *view) {
+    return add_happenings(table, view, "event", 2);
+}
+
+static bool milestones_columns(Table *table, View *view) {
+    return add_happenings(table, view, "milestone", 0);
+}
+
+static bool sites_columns(Table *table, View *view) {
+    const char *const measures[] = {"daylight_hours", "longest_day", "shortest_day",   "insolation",
+                                    "lit_hours",      "sun_lost",    "insolation_lost"};
+    add_place(table);
+    for (size_t i = 0; i < G_N_ELEMENTS(measures); i++)
+        add_fixed(table, measures[i], view_printf(view, "site_%s", measures[i]), 4);
+    table_add_inputs(table);
+    return table_lead(table, "site_daylight_hours");
+}
+
+static bool errors_columns(Table *table, View *view G_GNUC_UNUSED) {
+    table_add(table, (TableColumn){"by", .dataset = "error_by"});
+    table_add(table, (TableColumn){"bin", .dataset = "error_bin_name"});
+    table_add(table, (TableColumn){"count", .dataset = "error_count"});
+    table_add(table, (TableColumn){"worst", "error_worst", CELL_FIXED, 7, .required = true});
+    add_fixed(table, "rms", "error_rms", 7);
+    add_fixed(table, "bias_azimuth", "error_bias_azimuth", 7);
+    add_fixed(table, "bias_elevation", "error_bias_elevation", 7);
+    return table_lead(table, "error_worst");
+}
+
+static bool diagnosis_columns(Table *table, View *view G_GNUC_UNUSED) {
+    table_add(table, (TableColumn){"cause", .dataset = "cause_name"});
+    table_add(table, (TableColumn){"found", .dataset = "cause_found"});
+    add_fixed(table, "rms_otherwise", "cause_rms_otherwise", 7);
+    add_fixed(table, "rms_explained", "diagnosis_rms_after", 7);
+    add_fixed(table, "clock_offset", "diagnosis_clock_offset", 1);
+    return table_lead(table, "cause_found");
+}
+
+static bool models_columns(Table *table, View *view G_GNUC_UNUSED) {
+    table_add(table, (TableColumn){"ranked_model", .dataset = "rank_model"});
+    add_fixed(table, "worst", "rank_worst", 7);
+    add_fixed(table, "rms", "rank_rms", 7);
+    add_fixed(table, "trig_calls", "rank_trig_calls", 1);
+    add_fixed(table, "nanoseconds", "rank_nanoseconds", 1);
+    return table_lead(table, "rank_worst");
 }
 
 static bool residuals_columns(Table *table, View *view G_GNUC_UNUSED) {
@@ -117,8 +213,16 @@ static bool residuals_columns(Table *table, View *view G_GNUC_UNUSED) {
 
 const TableSpec SUN_TABLES[] = {
     {"positions", "azimuth and elevation at every place and time", positions_columns},
-    {"days", "declination, equation of time, noon elevation, day length and insolation",
+    {"events", "sunrise, sunset, noon, twilights and other crossings", events_columns},
+    {"days", "declination, equation of time, noon elevation, day length, insolation, sunshine",
      days_columns},
+    {"milestones",
+     "solstices, equinoxes, earliest and latest sunrise and sunset, polar day and night",
+     milestones_columns},
+    {"sites", "each place's daylight and sunshine over all dates", sites_columns},
+    {"errors", "worst, rms and bias against a model, by hour, season and latitude", errors_columns},
+    {"diagnosis", "which of the usual mistakes explain those errors", diagnosis_columns},
+    {"models", "every model by its error and its cost", models_columns},
     {"residuals", "the model minus the GSL reference", residuals_columns},
     {0},
 };

@@ -1,0 +1,147 @@
+/* A list of sites, compared in one figure and one table. */
+#include <math.h>
+
+#include "chapters/sun/figures.h"
+
+enum { MOST_RANKED = 30 };
+
+/* The sites to show, best first: all of them, or the best and the worst of many. */
+typedef struct {
+    size_t count, total;
+    size_t sites[MOST_RANKED], ranks[MOST_RANKED];
+} Ranking;
+
+static bool is_shaded(View *view) {
+    return view_has(view, "site_lit_hours");
+}
+
+static int higher_first(const void *a, const void *b, void *scores) {
+    const double p = ((const double *)scores)[*(const size_t *)a],
+                 q = ((const double *)scores)[*(const size_t *)b];
+    return (p < q) - (p > q);
+}
+
+/* Under skylines by hours of sun. In the open those hardly differ, so by insolation. */
+static Ranking rank_sites(View *view) {
+    const Series scores = view_read(view, is_shaded(view) ? "site_lit_hours" : "site_insolation");
+    g_autofree size_t *order = g_new(size_t, scores.count + 1);
+    for (size_t i = 0; i < scores.count; i++)
+        order[i] = i;
+    g_qsort_with_data(order, (int)scores.count, sizeof *order, higher_first, (void *)scores.values);
+    Ranking ranking = {MIN(scores.count, MOST_RANKED), .total = scores.count};
+    for (size_t i = 0; i < ranking.count; i++) {
+        ranking.ranks[i] = i < MOST_RANKED / 2 ? i : scores.count - ranking.count + i;
+        ranking.sites[i] = order[ranking.ranks[i]];
+    }
+    return ranking;
+}
+
+static double site_value(View *view, const char *name, size_t site) {
+    return series_at(view_read(view, name), site);
+}
+
+/* A grid's places go row by row. */
+static Phrase site_place(View *view, size_t site) {
+    const size_t columns = MAX(view_count(view, "longitude"), 1);
+    return phrase_place(
+        round(100 * site_value(view, "latitude",
+                               *run_text(&view->run, "points") ? site : site / columns)) /
+            100,
+        round(100 * site_value(view, "longitude", site % columns)) / 100);
+}
+
+static const char *site_name(View *view, size_t site) {
+    const char *name = view_text(view, "site_name", site);
+    return *name ? name : view_printf(view, "%s", site_place(view, site).text);
+}
+
+static Heights ranking_heights(View *view, double width G_GNUC_UNUSED) {
+    const double count = (double)rank_sites(view).count;
+    return (Heights){65 + 10.5 * count, 70 + 20 * count};
+}
+
+static void add_bars(Plot *plot, View *view, const Ranking *ranking, const char *name,
+                     Color color) {
+    for (size_t i = 0; i < ranking->count; i++) {
+        const double row = (double)(ranking->count - 1 - i);
+        plot_bar(plot, (Point){0, row - 0.33},
+                 (Point){site_value(view, name, ranking->sites[i]), row + 0.33}, color);
+    }
+}
+
+static void draw_ranking(Canvas *canvas, Box box, View *view) {
+    const Ranking ranking = rank_sites(view);
+    const char *names[MOST_RANKED + 1] = {0}, *blank[MOST_RANKED + 1] = {0};
+    for (size_t i = 0; i < ranking.count; i++) {
+        names[ranking.count - 1 - i] =
+            view_printf(view, "%zu. %s", ranking.ranks[i] + 1, site_name(view, ranking.sites[i]));
+        blank[i] = "";
+    }
+    if (is_shaded(view))
+        legend_below(canvas, &box,
+                     (LegendEntry[]){{"Direct sun", {.color = COLOR_GOLD}, SWATCH_AREA},
+                                     {"Rest of the daylight", {.color = COLOR_RULE}, SWATCH_AREA},
+                                     {0}});
+    const Scale hours = scale_fit((Scale){SCALE_LINEAR, 0, NAN, .label = "Hours"},
+                                  view_read(view, "site_daylight_hours"));
+    Plot *plot =
+        plot_cartesian(canvas, box_take_left(&box, 0.64 * box.width),
+                       &(CartesianSpec){is_shaded(view) ? "Sunshine" : "Daylight", .x = hours,
+                                        .y = scale_of_names(names, NULL), .no_grid = true});
+    add_bars(plot, view, &ranking, "site_daylight_hours",
+             is_shaded(view) ? COLOR_RULE : COLOR_GOLD);
+    if (is_shaded(view))
+        add_bars(plot, view, &ranking, "site_lit_hours", COLOR_GOLD);
+    plot_finish(plot);
+    const Scale watts = scale_fit((Scale){SCALE_LINEAR, 0, NAN, .label = "Mean (W/m²)"},
+                                  view_read(view, "site_insolation"));
+    plot = plot_cartesian(canvas, box_inset(box, 8, 0, 0, 0),
+                          &(CartesianSpec){"Insolation", .x = watts,
+                                           .y = scale_of_names(blank, NULL), .no_grid = true});
+    add_bars(plot, view, &ranking, "site_insolation", COLOR_ORANGE);
+    plot_finish(plot);
+}
+
+static const char *describe_choice(View *view, const Ranking *ranking) {
+    const SeriesSummary dates = series_summary(run_axis(&view->run, "date"));
+    return view_printf(view, "%s %s sites over %s dates, %s to %s",
+                       ranking->count < ranking->total ? "The best and the worst of" : "All",
+                       phrase_count((double)ranking->total).text,
+                       phrase_count((double)dates.count).text, phrase_date(dates.min).text,
+                       phrase_date(dates.max).text);
+}
+
+static const char *ranking_caption(View *view) {
+    const Ranking ranking = rank_sites(view);
+    return view_printf(view,
+                       "%s, ranked by %s. Insolation is on level ground at the top of the "
+                       "atmosphere, without a skyline; weather is left out.",
+                       describe_choice(view, &ranking),
+                       is_shaded(view) ? "hours of direct sun" : "insolation");
+}
+
+const Figure RANKING_FIGURE = {"ranking",       "The sites ranked", {"sites"},
+                               ranking_heights, draw_ranking,       .caption = ranking_caption};
+
+void sun_report_sites(Report *report, View *view) {
+    const Ranking ranking = rank_sites(view);
+    report_figure(report, view, &RANKING_FIGURE);
+    report_cells(report, "Rank", "Site", "Longest day", "Shortest day", "Daylight\nh",
+                 "Insolation\nW/m²", NULL);
+    if (is_shaded(view))
+        report_cells(report, "Direct sun\nh", "Sun lost\n%", NULL);
+    for (size_t i = 0; i < ranking.count; i++) {
+        const size_t site = ranking.sites[i];
+        report_cells(report, phrase_count((double)ranking.ranks[i] + 1).text, site_name(view, site),
+                     phrase_hours(site_value(view, "site_longest_day", site)).text,
+                     phrase_hours(site_value(view, "site_shortest_day", site)).text,
+                     phrase_count(site_value(view, "site_daylight_hours", site)).text,
+                     phrase_number(site_value(view, "site_insolation", site), 1).text, NULL);
+        if (is_shaded(view))
+            report_cells(report, phrase_count(site_value(view, "site_lit_hours", site)).text,
+                         phrase_number(100 * site_value(view, "site_sun_lost", site), 1).text,
+                         NULL);
+    }
+    report_table(report, view_printf(view, "%s.", describe_choice(view, &ranking)),
+                 is_shaded(view) ? "llrrrrrr" : "llrrrr");
+}

@@ -1,0 +1,84 @@
+/* A key that would have no effect is a misunderstanding, so it is refused. */
+#include <math.h>
+
+#include "base/names.h"
+#include "chapters/sun/job.h"
+
+enum { FEWEST_DAYS_IN_YEAR = 100, MOST_DAYS_IN_YEAR = 30000 };
+
+/* A key at its default counts as left alone, so that a whole template can be uncommented. */
+static bool refuse_changed(const Run *run, const char *const *keys, const char *reason,
+                           GError **error) {
+    for (; *keys; keys++) {
+        if (run_has_changed(run, *keys)) {
+            error_input(error, "%s", reason);
+            return section_blame(run->section, *keys, error);
+        }
+    }
+    return true;
+}
+
+#define REFUSE_UNLESS(condition, reason, ...)                                                      \
+    ((condition) || refuse_changed(run, (const char *[]){__VA_ARGS__, NULL}, reason, error))
+
+static bool names_model(const Run *run, const char *key, SunModelType type) {
+    return g_strv_contains(names_of(run_values(run, key)->texts), SUN_MODEL_NAMES[type]);
+}
+
+bool sun_section_uses(const Run *run, SunModelType type) {
+    return names_model(run, "model", type) || names_model(run, "against", type);
+}
+
+static bool check_models(const Run *run, const SunJob *job, GError **error) {
+    const bool game = sun_section_uses(run, SUN_GAME), kepler = sun_section_uses(run, SUN_KEPLER);
+    const double days = job->grid.model.year_days;
+    if (days < FEWEST_DAYS_IN_YEAR || days > MOST_DAYS_IN_YEAR)
+        return error_input(
+            error, "year_length and solar_day make a year of %.4g days; it must have from %d to %d",
+            days, FEWEST_DAYS_IN_YEAR, MOST_DAYS_IN_YEAR);
+    if (job->grid.model.type == SUN_KEPLER &&
+        job->grid.model.axial_tilt_deg > STEEPEST_KEPLER_TILT_DEG) {
+        error_input(error, "the Kepler model takes up to %d°; beyond that, a day has no clear noon",
+                    STEEPEST_KEPLER_TILT_DEG);
+        return section_blame(run->section, "axial_tilt", error);
+    }
+    return REFUSE_UNLESS(game || kepler,
+                         "this key changes only the game and Kepler models; add model = game or "
+                         "model = kepler",
+                         "axial_tilt") &&
+           REFUSE_UNLESS(game, "this key changes only the game model; add model = game",
+                         "season_rate") &&
+           REFUSE_UNLESS(kepler, "this key changes only the Kepler model; add model = kepler",
+                         "preset", "eccentricity", "perihelion", "solar_day", "year_length") &&
+           REFUSE_UNLESS(job->calendar_year || job->grid.model.type == SUN_KEPLER,
+                         "the other models keep the Earth's year; give them a section of their own",
+                         "preset", "solar_day", "year_length");
+}
+
+static bool check_crossings(const Run *run, const char *key, GError **error) {
+    if (run_axis(run, key).count <= MOST_CROSSINGS)
+        return true;
+    error_input(error, "give at most %d values", MOST_CROSSINGS);
+    return section_blame(run->section, key, error);
+}
+
+bool sun_check_keys(const Run *run, const SunJob *job, GError **error) {
+    const bool has_subject = (job->instants && job->input->azimuths_deg) ||
+                             job->grid.model.type != job->against.type ||
+                             values_are_swept(section_values(run->section, "model"));
+    return check_models(run, job, error) && check_crossings(run, "crossing_elevation", error) &&
+           check_crossings(run, "crossing_azimuth", error) &&
+           REFUSE_UNLESS(!job->instants, "the points file has the times; remove this key",
+                         "time") &&
+           REFUSE_UNLESS(!job->instants || job->input->counts_days,
+                         "the points file has the dates; remove this key", "date") &&
+           REFUSE_UNLESS(job->instants,
+                         "this key describes the x, y and z columns of a points file with times",
+                         "axes") &&
+           REFUSE_UNLESS(job->has_skyline, "there is no skyline", "skyline_azimuth") &&
+           REFUSE_UNLESS(has_subject,
+                         "there is nothing to judge: give a points file with a time, an azimuth "
+                         "and an elevation in degrees, "
+                         "or a model other than the one in `against`",
+                         "tolerance");
+}

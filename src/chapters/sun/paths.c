@@ -1,0 +1,171 @@
+#include "chapters/sun/paths.h"
+
+#include <math.h>
+
+static const Color STANDARD_TIME = 0xff3d4757, SUMMER_TIME = 0xff0f7a70, OWN_DATE = 0xffc2185b;
+
+static Path stored_path(const PathChart *chart, const char *azimuth, const char *elevation,
+                        size_t row) {
+    const Path sky = {view_row(chart->view, azimuth, row), view_row(chart->view, elevation, row)};
+    return chart->transform ? chart->transform(chart, sky) : sky;
+}
+
+Path arc_path(const PathChart *chart, size_t arc) {
+    return stored_path(chart, "arc_azimuth", "arc_elevation",
+                       chart->site * view_count(chart->view, "arc_date") + arc);
+}
+
+Point path_point(Path path, size_t index) {
+    return (Point){series_at(path.x, index), series_at(path.y, index)};
+}
+
+size_t arc_day(View *view, size_t arc) {
+    const double days = series_at(view_read(view, "arc_date"), arc) - view_number(view, "year_day");
+    return fabs(days) < 1e7 ? (size_t)(gssize)days : 0;
+}
+
+static Pen arc_pen(size_t arc, bool detailed) {
+    const double scale = detailed ? 1 : 0.75;
+    if (arc >= STANDARD_ARCS)
+        return (Pen){OWN_DATE, 1.6 * scale, DASH_SOLID};
+    const Color color = arc <= EQUINOX_ARC
+                            ? color_mix(COLOR_BLUE, COLOR_PLUM, (double)arc / EQUINOX_ARC)
+                            : color_mix(COLOR_PLUM, COLOR_ORANGE,
+                                        (double)(arc - EQUINOX_ARC) / (JUNE_ARC - EQUINOX_ARC));
+    return (Pen){color, (arc % EQUINOX_ARC == 0 ? 1.5 : 0.7) * scale, DASH_SOLID};
+}
+
+static Pen hour_pen(bool southward, bool summer, bool detailed) {
+    return (Pen){summer     ? SUMMER_TIME
+                 : detailed ? STANDARD_TIME
+                            : COLOR_MUTED,
+                 detailed ? 0.55 : 0.3, southward && detailed ? DASH_DASHED : DASH_SOLID};
+}
+
+/* A site's clock through the year. */
+typedef struct {
+    Series offsets_s;
+    double standard_s;
+    bool changes;
+    size_t june, december;
+} Year;
+
+static Year year_of(View *view, size_t site) {
+    const Series offsets_s = view_row(view, "chart_offset", site);
+    const SeriesSummary range = series_summary(offsets_s);
+    return (Year){offsets_s, range.min, range.max > range.min, arc_day(view, JUNE_ARC),
+                  arc_day(view, DECEMBER_ARC)};
+}
+
+static bool is_summer_time(const Year *year, size_t day) {
+    return series_at(year->offsets_s, day) > year->standard_s;
+}
+
+static bool is_southward(const Year *year, size_t day) {
+    return ((day >= year->june) != (day >= year->december)) == (year->june < year->december);
+}
+
+/* A loop changes its pen at the solstices, and breaks where the clock changes. */
+static void add_loop(Plot *plot, const PathChart *chart, const Year *year, Path path) {
+    for (size_t first = 0, end = 1; first < path.x.count; first = end++) {
+        const double offset_s = series_at(year->offsets_s, first);
+        while (end < path.x.count && series_at(year->offsets_s, end) == offset_s &&
+               is_southward(year, end) == is_southward(year, first))
+            end++;
+        const size_t count = end - first + (series_at(year->offsets_s, end) == offset_s);
+        plot_line(
+            plot, series_slice(path.x, first, count), series_slice(path.y, first, count),
+            hour_pen(is_southward(year, first), is_summer_time(year, first), chart->detailed));
+    }
+}
+
+/* The label points away from the middle of the loop's nearer lobe. */
+static void label_loop(Plot *plot, const PathChart *chart, const Year *year, Path path, size_t hour,
+                       size_t day) {
+    const size_t count = MAX(path.x.count, 1), lobe = count / 8;
+    const Point before = path_point(path, (day + count - lobe) % count),
+                after = path_point(path, (day + lobe) % count);
+    const Point inside = fabs(before.x - after.x) < 180
+                             ? (Point){(before.x + after.x) / 2, (before.y + after.y) / 2}
+                             : before;
+    const Color color = is_summer_time(year, day) ? SUMMER_TIME : COLOR_INK;
+    plot_label_point(
+        plot, path_point(path, day), inside,
+        phrase_printf(chart->detailed && !chart->label_both ? "%zu h" : "%zu", hour).text,
+        (Font){chart->detailed ? 7.5 : 6.5, color, chart->detailed});
+}
+
+/* Hours are named at the summer solstice, where most are in sight; and in winter too if the clock
+ * then reads differently. */
+static void add_hours(Plot *plot, const PathChart *chart) {
+    const Year year = year_of(chart->view, chart->site);
+    const bool north = series_at(view_read(chart->view, "chart_latitude"), chart->site) >= 0;
+    for (size_t hour = 0; hour < HOURS; hour++) {
+        const Path path =
+            stored_path(chart, "hour_azimuth", "hour_elevation", chart->site * HOURS + hour);
+        add_loop(plot, chart, &year, path);
+        if (!chart->detailed && hour % 3)
+            continue;
+        label_loop(plot, chart, &year, path, hour, north ? year.june : year.december);
+        if (year.changes || chart->label_both)
+            label_loop(plot, chart, &year, path, hour, north ? year.december : year.june);
+    }
+}
+
+/* The dates stand in a column before noon, but for the solstices, which crowd their neighbors. */
+static double date_label_place(size_t arc) {
+    return arc >= STANDARD_ARCS ? 0.66 : arc == DECEMBER_ARC || arc == JUNE_ARC ? 0.56 : 0.44;
+}
+
+void paths_add(Plot *plot, const PathChart *chart) {
+    add_hours(plot, chart);
+    for (size_t arc = 0; arc < view_read(chart->view, "arc_date").count; arc++) {
+        const Path path = arc_path(chart, arc);
+        const Pen pen = arc_pen(arc, chart->detailed);
+        const Line *line = plot_line(plot, path.x, path.y, pen);
+        if (chart->detailed)
+            plot_label_line(plot, line, date_label_place(arc), LABEL_ON_LINE,
+                            chart_day_short(chart->view, arc_day(chart->view, arc)).text,
+                            (Font){7, pen.color, pen.width > 1});
+    }
+}
+
+static bool any_clock_changes(View *view) {
+    for (size_t site = 0; site < chart_site_count(view); site++)
+        if (year_of(view, site).changes)
+            return true;
+    return false;
+}
+
+LegendEntry *paths_list_key(View *view, bool detailed, bool roomy, LegendEntry *entries) {
+    const bool months = chart_has_calendar(view);
+    for (int arc = JUNE_ARC; arc >= DECEMBER_ARC && !detailed; arc -= roomy ? 1 : EQUINOX_ARC)
+        *entries++ =
+            (LegendEntry){view_printf(view, "%s", chart_day(view, arc_day(view, arc)).text),
+                          arc_pen(arc, true), SWATCH_LINE};
+    if (view_count(view, "arc_date") > STANDARD_ARCS)
+        *entries++ = (LegendEntry){"Dates asked for", arc_pen(STANDARD_ARCS, true), SWATCH_LINE};
+    *entries++ = (LegendEntry){!detailed ? "Full hours"
+                               : months  ? "Hours, December to June"
+                                         : "Hours, Sun going north",
+                               hour_pen(false, false, true), SWATCH_LINE};
+    if (detailed)
+        *entries++ = (LegendEntry){months ? "June to December" : "going south",
+                                   hour_pen(true, false, true), SWATCH_LINE};
+    if (any_clock_changes(view))
+        *entries++ = (LegendEntry){"Daylight saving", hour_pen(false, true, true), SWATCH_LINE};
+    return entries;
+}
+
+const char *paths_describe(View *view) {
+    const bool own_clocks = chart_site_count(view) > 1 && *run_text(&view->run, "points");
+    return view_printf(
+        view,
+        "Arcs run from %s (orange) to %s (blue) in six steps, and the other half of the year "
+        "retraces them. The thin lines "
+        "follow each full hour of %s through %s%s.",
+        chart_day(view, arc_day(view, JUNE_ARC)).text,
+        chart_day(view, arc_day(view, DECEMBER_ARC)).text,
+        own_clocks ? "each site’s clock" : chart_clock_name(view, 0), chart_year(view),
+        any_clock_changes(view) ? "; they jump when daylight saving starts and ends" : "");
+}

@@ -1,0 +1,38 @@
+/* The lines that sun charts and the sundial share: dated arcs, and the loop of each hour. */
+#pragma once
+
+#include "chapters/sun/figures.h"
+
+enum { DECEMBER_ARC = 0, EQUINOX_ARC = 3, JUNE_ARC = STANDARD_ARCS - 1 };
+
+/* Azimuth and elevation, or what a chart makes of them. */
+typedef struct {
+    Series x, y;
+} Path;
+
+typedef struct PathChart PathChart;
+
+struct PathChart {
+    View *view;
+    size_t site;
+    bool detailed;   /* large enough to name every date and hour */
+    bool label_both; /* name each hour at both solstices */
+    Path (*transform)(const PathChart *chart, Path sky); /* may be NULL */
+    double size;                                         /* for the transform */
+};
+
+Path arc_path(const PathChart *chart, size_t arc);
+Point path_point(Path path, size_t index);
+
+/* An arc's date as an index into the year. */
+size_t arc_day(View *view, size_t arc);
+
+void paths_add(Plot *plot, const PathChart *chart);
+
+/* Appends the entries for those lines; arcs too small for labels are listed, all of them if
+ * `roomy`. Returns the next free entry. */
+enum { MOST_PATH_ENTRIES = STANDARD_ARCS + 4 };
+LegendEntry *paths_list_key(View *view, bool detailed, bool roomy, LegendEntry *entries);
+
+/* A few sentences on what the lines are. */
+const char *paths_describe(View *view);

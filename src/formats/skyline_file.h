@@ -1,0 +1,31 @@
+/* Skyline files: PVGIS downloads and uploads, .hor files, and CSV with azimuth and elevation. */
+#pragma once
+
+#include "formats/textfile.h"
+
+#define SKYLINE_MOST_BYTES ((size_t)10 * 1000 * 1000)
+
+/* Where a file's azimuth is zero, and which way it runs. */
+typedef enum {
+    AZIMUTH_UNSTATED,
+    AZIMUTH_NORTH,               /* clockwise: east is 90 */
+    AZIMUTH_SOUTH,               /* clockwise: east is −90 */
+    AZIMUTH_NORTH_ANTICLOCKWISE, /* east is −90, as PVsyst has it south of the equator */
+} AzimuthOrigin;
+
+/* In the order of AzimuthOrigin, ending in NULL. */
+extern const char *const AZIMUTH_ORIGIN_NAMES[];
+
+/* Azimuths are clockwise from north and never fall; the last point is the first plus 360°. */
+typedef struct {
+    GArray *azimuths_deg, *elevations_deg;
+    char *reading; /* the form and convention that the file was taken to have */
+} SkylineFile;
+
+/* `stated` overrides the form's own convention. `southern` says that the site is south of the
+ * equator, where a .hor file cannot tell its convention. */
+SkylineFile *skyline_file_parse(const TextFile *file, AzimuthOrigin stated, bool southern,
+                                GError **error);
+
+void skyline_file_free(SkylineFile *skyline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkylineFile, skyline_file_free)

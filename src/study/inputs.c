@@ -1,0 +1,87 @@
+#include "study/inputs.h"
+
+#include <string.h>
+
+#include "base/names.h"
+
+typedef struct {
+    char *written;
+    TextFile *file;
+    GData *parsed;
+} Input;
+
+struct Inputs {
+    GPtrArray *all;
+    GHashTable *by_path;
+    GMutex lock;
+};
+
+static void input_free(void *data) {
+    Input *input = data;
+    g_datalist_clear(&input->parsed);
+    textfile_free(input->file);
+    g_free(input->written);
+    g_free(input);
+}
+
+Inputs *inputs_new(void) {
+    Inputs *inputs = g_new(Inputs, 1);
+    inputs->all = g_ptr_array_new_with_free_func(input_free);
+    inputs->by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    g_mutex_init(&inputs->lock);
+    return inputs;
+}
+
+void inputs_free(Inputs *inputs) {
+    g_hash_table_unref(inputs->by_path);
+    g_ptr_array_unref(inputs->all);
+    g_mutex_clear(&inputs->lock);
+    g_free(inputs);
+}
+
+static Input *find_or_read(Inputs *inputs, InputName name, size_t most_bytes, GError **error) {
+    const bool as_is = g_path_is_absolute(name.written) || strcmp(name.folder, ".") == 0;
+    g_autofree char *path = g_build_filename(as_is ? "" : name.folder, name.written, NULL);
+    Input *input = g_hash_table_lookup(inputs->by_path, path);
+    TextFile *file = input ? NULL : textfile_read(path, most_bytes, error);
+    if (file) {
+        input = g_memdup2(&(Input){g_strdup(name.written), file, NULL}, sizeof(Input));
+        g_ptr_array_add(inputs->all, input);
+        g_hash_table_insert(inputs->by_path, file->path, input);
+    }
+    return input;
+}
+
+const void *inputs_read(Inputs *inputs, InputName name, const InputReader *reader,
+                        const char *variant, const void *user, GError **error) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&inputs->lock);
+    Input *input = find_or_read(inputs, name, reader->most_bytes, error);
+    if (!input)
+        return NULL;
+    g_autofree char *key = g_strjoin(" ", reader->name, variant, NULL);
+    void *parsed = g_datalist_get_data(&input->parsed, key);
+    if (!parsed) {
+        parsed = reader->parse(input->file, user, error);
+        if (parsed)
+            g_datalist_set_data_full(&input->parsed, key, parsed, reader->free);
+    }
+    return parsed;
+}
+
+GPtrArray *inputs_paths(const Inputs *inputs) {
+    GPtrArray *paths = names_new();
+    for (size_t i = 0; i < inputs->all->len; i++)
+        g_ptr_array_add(paths, g_strdup(((Input *)inputs->all->pdata[i])->file->path));
+    return paths;
+}
+
+char *inputs_hashes(const Inputs *inputs) {
+    GString *lines = g_string_new("");
+    for (size_t i = 0; i < inputs->all->len; i++) {
+        const Input *input = inputs->all->pdata[i];
+        g_autofree char *hash = g_compute_checksum_for_data(
+            G_CHECKSUM_SHA256, (const guchar *)input->file->bytes, input->file->byte_count);
+        g_string_append_printf(lines, "%s  %s\n", hash, input->written);
+    }
+    return g_string_free(lines, FALSE);
+}

@@ -1,0 +1,33 @@
+/* The files that a study names. Each is read once, and what is made of it is shared among runs and
+ * threads for as long as the study lasts. */
+#pragma once
+
+#include "formats/textfile.h"
+
+typedef struct Inputs Inputs;
+
+Inputs *inputs_new(void);
+void inputs_free(Inputs *inputs);
+
+/* A file as a study or a points file names it, relative to that file's folder. */
+typedef struct {
+    const char *folder, *written;
+} InputName;
+
+typedef struct {
+    const char *name; /* of what it makes */
+    size_t most_bytes;
+    void *(*parse)(const TextFile *file, const void *user, GError **error);
+    GDestroyNotify free;
+} InputReader;
+
+/* Calls that give the same `variant` share one result, so it must tell apart all that `user` can
+ * change. */
+const void *inputs_read(Inputs *inputs, InputName name, const InputReader *reader,
+                        const char *variant, const void *user, GError **error);
+
+/* The paths read so far, as a list of base/names.h. */
+GPtrArray *inputs_paths(const Inputs *inputs);
+
+/* A line "SHA-256  name" for each. */
+char *inputs_hashes(const Inputs *inputs);
