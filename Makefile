@@ -94,10 +94,9 @@ reports: $(REPORTS)
 reports/out/%.pdf reports/out/%.h5: reports/%.ini $(wildcard reports/*.csv) $(BUILD)/orrery
 	$(BUILD)/orrery run $< -o reports/out
 
-previews: reports/out/sun-atlas.h5
+previews: reports/out/sun-atlas.h5 reports/out/sun-site.h5
 	$(BUILD)/orrery render $< --figure day_length --dpi 130 -o reports/preview-day-length.png
-	$(BUILD)/orrery sun --latitude 52.52 --longitude 13.405 --zone Europe/Berlin \
-		--figure polar --width 130mm --dpi 130 -o reports/preview-polar.png
+	$(BUILD)/orrery render $(word 2,$^) --figure polar --dpi 110 -o reports/preview-polar.png
 
 # Checks
 
@@ -147,7 +146,7 @@ bench: $(BUILD)/venv-peers/ready $(BUILD)/orrery $(BUILD)/tests/bench/grid
 	$(<D)/bin/python tests/bench/bench.py $(BUILD) $(JOBS)
 
 peers: $(BUILD)/venv-peers/ready $(BUILD)/orrery
-	ORRERY=$(BUILD)/orrery $(<D)/bin/pytest -q tests/peers
+	ORRERY=$(BUILD)/orrery $(<D)/bin/pytest -qs tests/peers
 
 data: $(BUILD)/venv-peers/ready
 	$(<D)/bin/python data/derive.py

@@ -97,14 +97,17 @@ bool parse_number(const char *text, const char *unit, double *value, GError **er
                        unit ? unit : "");
 }
 
-bool parse_large_number(const char *text, const char *unit, double *value, GError **error) {
-    const char *comma = strchr(text, ',');
+bool parse_large_number(const char *text, const char *unit, bool decimal_comma, double *value,
+                        GError **error) {
+    const char *mark = strpbrk(text, decimal_comma ? ".," : ",");
     const bool doubtful =
-        comma && !strchr(text, '.') && strspn(comma + 1, "0123456789") == 3 && comma - text <= 4;
+        mark && !strpbrk(mark + 1, ".,") && strspn(mark + 1, "0123456789") == 3 && mark - text <= 4;
     return parse_number(text, unit, value, error) &&
            (!doubtful || fabs(*value) < 1 || fabs(*value) >= 1000 ||
-            error_input(error, "'%.60s' could be %g or %g; write it without the comma", text,
-                        *value, *value * 1000));
+            error_input(error,
+                        "'%.60s' could be %g or %g; write it without a mark between the thousands, "
+                        "or with fewer decimals",
+                        text, *value, *value * 1000));
 }
 
 bool parse_quantity(const char *text, const Unit *units, double *value, GError **error) {

@@ -117,6 +117,8 @@ Phrase phrase_date(double day) {
 
 Phrase phrase_hours(double hours) {
     const double minutes = round(hours * 60);
+    if (minutes > 0 && minutes < 60)
+        return phrase_printf("%.0f" NO_BREAK "min", minutes);
     if (fmod(minutes, 60) == 0)
         return phrase_printf("%.0f" NO_BREAK "h", minutes / 60);
     return phrase_printf("%.0f" NO_BREAK "h" NO_BREAK "%02.0f" NO_BREAK "min", floor(minutes / 60),

@@ -119,8 +119,7 @@ static void add_runs_table(Report *report, Results *results, const Section *sect
     else
         g_string_printf(caption, "The sweep's %zu runs.", total);
     if (runs->drawn->len < total)
-        g_string_append_printf(caption, " Figures follow for %u of them; --select picks others.",
-                               runs->drawn->len);
+        g_string_append_printf(caption, " Figures follow for %u of them.", runs->drawn->len);
     report_table(report, caption->str, alignment->str);
 }
 

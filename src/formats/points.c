@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/names.h"
 #include "base/parse_number.h"
 
 static const char *const LATITUDE_NAMES[] = {"latitude", "lat", "latitude_deg", "lat_deg", NULL};
@@ -78,6 +79,13 @@ static bool read_coordinate(const SheetRow *row, int column, const char *name,
            error_input(error, "%s: %s is outside the range %g to %g", name, cell, -limit, limit);
 }
 
+bool points_have_decimal_comma(const Points *points, const SheetRow *row) {
+    return (points->latitude_column != NO_COLUMN &&
+            strchr(row->cells[points->latitude_column], ',')) ||
+           (points->longitude_column != NO_COLUMN &&
+            strchr(row->cells[points->longitude_column], ','));
+}
+
 static bool is_unit_row(const Points *points, const SheetRow *row) {
     return points->latitude_column != NO_COLUMN && points->longitude_column != NO_COLUMN &&
            heading_is_unit(row->cells[points->latitude_column], LATITUDE_UNITS) &&
@@ -111,9 +119,20 @@ static bool is_blank(const char *const *texts, size_t count) {
     return true;
 }
 
+/* A spreadsheet's last row may hold the sums of the others, which can pass for a place. */
+static bool ends_with_total(const Points *points, const char **first_cells) {
+    const size_t last = points->count - 1;
+    double excess = 0;
+    for (size_t i = 0; i < last; i++)
+        excess += points->latitudes_deg[i];
+    return first_cells && last > 0 &&
+           names_find((const char *[]){"total", "sum", NULL}, first_cells[last]) >= 0 &&
+           fabs(excess - points->latitudes_deg[last]) < 0.01;
+}
+
 bool points_read(Points *points, SheetRowFunc func, void *user, GError **error) {
     const size_t columns = sheet_column_count(points->sheet);
-    g_autofree const char ***texts = g_new0(const char **, columns);
+    g_autofree const char ***texts = g_new0(const char **, columns + 1);
     for (size_t c = 0; c < columns; c++)
         texts[c] = points->claimed[c] ? NULL : points_add_array(points);
     if (!sheet_read(points->sheet, read_row, &(Reading){points, texts, func, user}, error))
@@ -125,6 +144,7 @@ bool points_read(Points *points, SheetRowFunc func, void *user, GError **error) 
     }
     for (size_t i = 0; i < points->arrays->len; i++)
         sheet_compact(points->sheet, points->arrays->pdata[i], sizeof(double));
+    points->count -= ends_with_total(points, texts[0]);
     for (size_t c = 0; c < columns; c++) {
         const char *name = sheet_header(points->sheet)[c];
         const CarriedColumn column = {*name ? name : "unnamed", texts[c]};

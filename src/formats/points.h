@@ -41,6 +41,9 @@ void points_claim(Points *points, int column);
  * points_read() it is in the order of the rows. */
 void *points_add_array(Points *points);
 
+/* Whether a row's coordinates are written so. */
+bool points_have_decimal_comma(const Points *points, const SheetRow *row);
+
 bool points_read(Points *points, SheetRowFunc func, void *user, GError **error);
 
 void points_free(Points *points);

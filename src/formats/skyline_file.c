@@ -5,6 +5,7 @@
 
 #include "base/parse_number.h"
 #include "base/scan.h"
+#include "base/series.h"
 #include "formats/heading.h"
 #include "formats/sheet.h"
 
@@ -41,6 +42,18 @@ static bool check_corner(Corner corner, GError **error) {
                corner.elevation_deg);
 }
 
+static SeriesSummary azimuth_span(const Outline *outline) {
+    g_autofree double *azimuths = g_new0(double, outline->corners->len + 1);
+    for (size_t i = 0; i < outline->corners->len; i++)
+        azimuths[i] = g_array_index(outline->corners, Corner, i).azimuth_deg;
+    return series_summary((Series){azimuths, outline->corners->len});
+}
+
+static bool is_hor(const TextFile *file) {
+    const char *ending = strrchr(file->path, '.');
+    return ending && g_ascii_strcasecmp(ending, ".hor") == 0;
+}
+
 static bool is_header(const char *const *cells) {
     return heading_among(cells, AZIMUTH_NAMES) && heading_among(cells, ELEVATION_NAMES);
 }
@@ -71,8 +84,10 @@ static bool read_sheet(Sheet *sheet, Outline *outline, GError **error) {
         return false;
     sheet_compact(sheet, columns.corners, sizeof(Corner));
     g_array_set_size(outline->corners, sheet_row_count(sheet));
+    const SeriesSummary span = azimuth_span(outline);
     outline->form = "CSV";
-    outline->origin = AZIMUTH_NORTH;
+    outline->doubt = "it runs from negative azimuths, as one counted from south does";
+    outline->origin = span.min < -45 && span.max <= 180 ? AZIMUTH_UNSTATED : AZIMUTH_NORTH;
     return true;
 }
 
@@ -99,14 +114,18 @@ static int leading_numbers(const char *line, bool comma_divides, double numbers[
 /* Lines of `width` numbers, under any titles. A PVGIS download has more columns, and a legend. */
 static bool read_lines(const TextFile *file, const char *line, int width, bool download,
                        Outline *outline, GError **error) {
-    for (; line < file->end; line = textfile_next_line(file, line)) {
+    for (bool after_blank = false; line < file->end; line = textfile_next_line(file, line)) {
         double numbers[2] = {0};
         bool all = false;
         const int count = leading_numbers(line, width == 2, numbers, &all);
         const Corner corner = {width == 2 ? numbers[0] : 0, numbers[width - 1]};
-        if (count == 0 && !all && outline->corners->len && download)
+        const bool blank = count == 0 && all,
+                   words = count == 0 && !all && !scan_is_digit(line[strspn(line, " \t\"-")]);
+        if (words && download && outline->corners->len &&
+            (after_blank || memchr(line, ':', textfile_next_line(file, line) - line)))
             break;
-        if ((count == 0 && all) || (!all && count < width && !outline->corners->len))
+        after_blank = blank;
+        if (blank || (words && !outline->corners->len))
             continue;
         if (!all || count < width || (count > width && !download))
             error_input(error, "expected %s on this line",
@@ -120,38 +139,36 @@ static bool read_lines(const TextFile *file, const char *line, int width, bool d
     return true;
 }
 
-/* Whether the lines hold pairs. "5,3" could be one number, so a pair's azimuths must rise widely.
- */
+/* Whether the lines hold pairs. "5,3" could be one height, but not past 90, and hardly in a file
+ * whose heights rise from each line to the next. */
 static bool has_pairs(const TextFile *file) {
-    double first = NAN, last = -INFINITY;
+    double last = -INFINITY;
     bool rising = true;
     for (const char *line = file->text; line < file->end; line = textfile_next_line(file, line)) {
         double numbers[2] = {0};
         bool all = false;
         if (leading_numbers(line, false, numbers, &all) >= 2 && all)
             return true;
-        if (leading_numbers(line, true, numbers, &all) == 2 && all) {
-            rising = rising && numbers[0] >= last;
-            first = isnan(first) ? numbers[0] : first;
+        const int count = leading_numbers(line, true, numbers, &all);
+        if (count == 2 && all && fabs(numbers[0]) > 90)
+            return true;
+        if (count && all) {
+            rising = rising && count == 2 && numbers[0] > last;
             last = numbers[0];
         }
     }
-    return rising && last - first > 90;
+    return rising && isfinite(last);
 }
 
 static bool read_pairs(const TextFile *file, bool southern, Outline *outline, GError **error) {
-    g_autofree char *name = g_ascii_strdown(file->path, -1);
     if (!read_lines(file, file->text, 2, false, outline, error))
         return false;
-    double largest = 0;
-    for (size_t i = 0; i < outline->corners->len; i++)
-        largest = fmax(largest, g_array_index(outline->corners, Corner, i).azimuth_deg);
-    const bool hor = g_str_has_suffix(name, ".hor");
+    const bool hor = is_hor(file), past_180 = azimuth_span(outline).max > 180;
     outline->form = hor ? ".hor file" : "pairs of numbers";
-    outline->doubt = !hor            ? "it has no header"
-                     : largest > 180 ? "it runs past 180°"
-                                     : "south of the equator, programs differ";
-    outline->origin = hor && !southern && largest <= 180 ? AZIMUTH_SOUTH : AZIMUTH_UNSTATED;
+    outline->doubt = !hor       ? "it has no header"
+                     : past_180 ? "it runs past 180°"
+                                : "south of the equator, programs differ";
+    outline->origin = hor && !southern && !past_180 ? AZIMUTH_SOUTH : AZIMUTH_UNSTATED;
     return true;
 }
 
@@ -186,13 +203,11 @@ static bool read_outline(const TextFile *file, bool southern, Outline *outline, 
         return read_lines(file, download, 2, true, outline, error);
     }
     /* A .hor file's comments may name its columns, without making it CSV. */
-    g_autofree char *name = g_ascii_strdown(file->path, -1);
-    g_autoptr(Sheet) sheet =
-        g_str_has_suffix(name, ".hor") ? NULL : sheet_open(file, is_header, "", NULL);
+    g_autoptr(Sheet) sheet = is_hor(file) ? NULL : sheet_open(file, is_header, "", NULL);
     if (sheet)
         return read_sheet(sheet, outline, error);
-    return has_pairs(file) ? read_pairs(file, southern, outline, error)
-                           : read_heights(file, outline, error);
+    return is_hor(file) || has_pairs(file) ? read_pairs(file, southern, outline, error)
+                                           : read_heights(file, outline, error);
 }
 
 static int by_azimuth(const void *a, const void *b) {
@@ -225,14 +240,27 @@ static void put_in_order(GArray *corners, AzimuthOrigin origin) {
     g_array_sort(corners, by_azimuth);
 }
 
-static SkylineFile *skyline_of(const Outline *outline) {
+/* Half a turn without a point is a survey of part of the sky, unless it lies on the horizon. */
+static bool check_coverage(const TextFile *file, const SkylineFile *skyline, GError **error) {
+    const double *x = (const double *)skyline->azimuths_deg->data,
+                 *y = (const double *)skyline->elevations_deg->data;
+    for (size_t i = 1; i < skyline->azimuths_deg->len; i++)
+        if (x[i] - x[i - 1] > 180 && x[i] - x[i - 1] < 360 && (y[i] != 0 || y[i - 1] != 0))
+            return error_input(error,
+                               "%s says nothing about %g° of the horizon; add points there, with "
+                               "height 0 where the view is open",
+                               file->path, x[i] - x[i - 1]);
+    return true;
+}
+
+static SkylineFile *skyline_of(const TextFile *file, const Outline *outline, GError **error) {
     static const char *const conventions[] = {[AZIMUTH_NORTH] = "clockwise from north",
                                               [AZIMUTH_SOUTH] = "0° south and −90° east",
                                               [AZIMUTH_NORTH_ANTICLOCKWISE] =
                                                   "0° north and −90° east"};
     const size_t count = outline->corners->len;
     put_in_order(outline->corners, outline->origin);
-    SkylineFile *skyline = g_new(SkylineFile, 1);
+    g_autoptr(SkylineFile) skyline = g_new(SkylineFile, 1);
     *skyline = (SkylineFile){
         g_array_new(FALSE, FALSE, sizeof(double)), g_array_new(FALSE, FALSE, sizeof(double)),
         g_strdup_printf("%s, %s", outline->form, conventions[outline->origin])};
@@ -242,16 +270,16 @@ static SkylineFile *skyline_of(const Outline *outline) {
         g_array_append_val(skyline->azimuths_deg, corner.azimuth_deg);
         g_array_append_val(skyline->elevations_deg, corner.elevation_deg);
     }
-    return skyline;
+    return check_coverage(file, skyline, error) ? g_steal_pointer(&skyline) : NULL;
 }
 
-SkylineFile *skyline_file_parse(const TextFile *file, AzimuthOrigin stated, bool southern,
-                                GError **error) {
+SkylineFile *skyline_file_parse(const TextFile *file, SkylineHints hints, GError **error) {
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(Corner));
     Outline outline = {.corners = corners};
-    if (!read_outline(file, southern, &outline, error))
+    if (!read_outline(file, hints.southern, &outline, error))
         return NULL;
-    outline.origin = stated ? stated : outline.origin;
+    if (hints.origin && (hints.overrides || !outline.origin))
+        outline.origin = hints.origin;
     if (corners->len < LEAST_POINTS)
         error_input(error,
                     "%s: found no skyline; give CSV with the columns azimuth and elevation, a .hor "
@@ -264,7 +292,7 @@ SkylineFile *skyline_file_parse(const TextFile *file, AzimuthOrigin stated, bool
                     "or north-anticlockwise (east is -90, as in PVsyst)",
                     file->path, outline.doubt);
     else
-        return skyline_of(&outline);
+        return skyline_of(file, &outline, error);
     return NULL;
 }
 

@@ -22,10 +22,13 @@ typedef struct {
     char *reading; /* the form and convention that the file was taken to have */
 } SkylineFile;
 
-/* `stated` overrides the form's own convention. `southern` says that the site is south of the
- * equator, where a .hor file cannot tell its convention. */
-SkylineFile *skyline_file_parse(const TextFile *file, AzimuthOrigin stated, bool southern,
-                                GError **error);
+typedef struct {
+    AzimuthOrigin origin; /* for a file that cannot tell its own */
+    bool overrides;       /* also for one whose form has a convention */
+    bool southern;        /* the site is south of the equator, where a .hor file cannot tell */
+} SkylineHints;
+
+SkylineFile *skyline_file_parse(const TextFile *file, SkylineHints hints, GError **error);
 
 void skyline_file_free(SkylineFile *skyline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkylineFile, skyline_file_free)

@@ -96,7 +96,7 @@ static double page_badness(const Document *document, Fit fit, size_t end) {
     const double empty = (fit.spare - stretch * fit.give) / height;
     const double cramped = fmax(0, 0.6 - stretch) * fit.give / height;
     if (last)
-        return 3 * pow(fmax(0, empty - 0.3), 2) + cramped * cramped;
+        return 6 * pow(fmax(0, empty - 0.3), 2) + cramped * cramped;
     const Block *next = block_at(document, end);
     const double split = block_at(document, end - 1)->keep_with_next ? 10
                          : next->header                              ? 0.06

@@ -4,7 +4,7 @@
 
 /* Ink is tallied in square cells of this side. */
 static const double CELL = 1.5;
-static const double MARGIN_ALONG = 1.5, MARGIN_ACROSS = 1.2;
+static const double MARGIN_ALONG = 1.9, MARGIN_ACROSS = 1.2;
 
 typedef struct {
     Point center, reach;
@@ -147,8 +147,8 @@ bool labels_place(Labels *labels, const char *text, Font font, double width,
             c->center, labels_reach(font, width), {cos(c->angle_rad), sin(c->angle_rad)}};
         if (c->cost >= least || !is_free(labels, &patch))
             continue;
-        const double cost = c->cost + ink_under(labels, &patch);
-        if (cost < least) {
+        const double ink = ink_under(labels, &patch), cost = c->cost + ink;
+        if (cost < least && !(c->most_ink > 0 && ink > c->most_ink)) {
             least = cost;
             best.patch = patch;
             best.angle_rad = c->angle_rad;

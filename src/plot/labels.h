@@ -20,6 +20,7 @@ void labels_avoid_spot(Labels *labels, Point center, double radius);
 typedef struct {
     Point center;
     double angle_rad, cost;
+    double most_ink; /* past this the place is not taken; 0 for no limit */
 } Candidate;
 
 /* Takes the best free candidate, and returns whether there was one. Earlier labels win. */

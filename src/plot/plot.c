@@ -178,7 +178,7 @@ void plot_draw_title(Canvas *canvas, Box box, double across, const char *title, 
 static void mark_ink(Plot *plot, const Line *line) {
     const Point *points = (const Point *)line->points->data;
     if (line->dot_radius == 0) {
-        const double weight = line->pen.color == COLOR_GRID ? 0.05 : 0.5 + line->pen.width / 2;
+        const double weight = line->pen.color == COLOR_GRID ? 0.05 : line->pen.width > 1 ? 3 : 0.75;
         labels_avoid_line(plot->labels, points, line->points->len, weight);
     }
     for (size_t i = 0; line->dot_radius > LARGEST_PLAIN_DOT && i < line->points->len; i++)

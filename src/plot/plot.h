@@ -73,7 +73,14 @@ void plot_between(Plot *plot, Series x1, Series y1, Series x2, Series y2, Color 
  * order they were asked for. */
 void plot_label_point(Plot *plot, Point at, Point away_from, const char *text, Font font);
 
-typedef enum { LABEL_ON_LINE, LABEL_BESIDE_LINE } LabelSide;
+/* The same for one of many lines that end side by side: straight on from its tip, or not at all. */
+void plot_label_tip(Plot *plot, Point at, Point away_from, const char *text, Font font);
+
+typedef enum {
+    LABEL_ON_LINE,
+    LABEL_BESIDE_LINE,
+    LABEL_IN_CROWD, /* on the line, and only where it covers no other */
+} LabelSide;
 
 /* Along a line, near a share (0 to 1) of its visible length. */
 void plot_label_line(Plot *plot, const Line *line, double share, LabelSide side, const char *text,

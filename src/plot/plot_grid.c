@@ -121,10 +121,14 @@ static Color color_at_level(const Plot *plot, double level) {
 
 void plot_contour(Plot *plot, const Grid *grid, double level, double pen_width, const char *text) {
     const Color color = color_at_level(plot, level);
+    /* A solid line would swallow the minus sign of its label. */
+    const bool dotted = text && level < 0;
+    const Pen pen = {color_fade(color, 0.7), pen_width + 0.3 * dotted,
+                     dotted ? DASH_DOTTED : DASH_SOLID};
     g_autoptr(GPtrArray) pieces = contour_trace(grid, level);
     for (size_t p = 0; p < pieces->len; p++) {
         const GArray *piece = pieces->pdata[p];
-        Line *line = plot_add_line(plot, (Pen){color_fade(color, 0.7), pen_width, DASH_SOLID});
+        Line *line = plot_add_line(plot, pen);
         double length = 0;
         Point last = {0};
         for (size_t i = 0; i < piece->len; i++) {
@@ -136,7 +140,7 @@ void plot_contour(Plot *plot, const Grid *grid, double level, double pen_width, 
         }
         const int labels = text && length < 1e6 ? (int)ceil(length / LABEL_SPACING) : 0;
         for (int i = 0; i < labels; i++)
-            plot_label_line(plot, line, (i + 0.5) / labels, LABEL_ON_LINE, text,
+            plot_label_line(plot, line, (i + 0.5) / labels, LABEL_IN_CROWD, text,
                             (Font){7, color, false});
     }
 }

@@ -2,6 +2,9 @@
 #include "base/units.h"
 #include "plot/plot_private.h"
 
+/* Per point of a label's half width: somewhat more than its own thin line puts under it. */
+static const double CROWD_INK = 2.1;
+
 Wish *plot_add_wish(Plot *plot, GArray *wishes, const char *text, Font font) {
     const Wish wish = {g_strdup(text), font, text_width(plot->canvas, font, text),
                        g_array_new(FALSE, FALSE, sizeof(Candidate))};
@@ -9,7 +12,8 @@ Wish *plot_add_wish(Plot *plot, GArray *wishes, const char *text, Font font) {
     return &g_array_index(wishes, Wish, wishes->len - 1);
 }
 
-void plot_label_point(Plot *plot, Point at, Point away_from, const char *text, Font font) {
+static void label_point(Plot *plot, Point at, Point away_from, double widest_turn, const char *text,
+                        Font font) {
     enum { DIRECTIONS = 16 };
     const Point point = plot_project(plot, at.x, at.y),
                 other = plot_project(plot, away_from.x, away_from.y);
@@ -24,9 +28,18 @@ void plot_label_point(Plot *plot, Point at, Point away_from, const char *text, F
         const double dx = cos(preferred + turn), dy = sin(preferred + turn);
         const double distance = fmin((reach.x + gap) / fabs(dx), (reach.y + gap) / fabs(dy));
         const Candidate candidate = {
-            {point.x + distance * dx, point.y + distance * dy}, 0, 2.5 * fabs(turn) + 0.5 * gap};
-        g_array_append_val(wish->candidates, candidate);
+            {point.x + distance * dx, point.y + distance * dy}, 0, 2.5 * fabs(turn) + 0.5 * gap, 0};
+        if (fabs(turn) <= widest_turn)
+            g_array_append_val(wish->candidates, candidate);
     }
+}
+
+void plot_label_point(Plot *plot, Point at, Point away_from, const char *text, Font font) {
+    label_point(plot, at, away_from, TAU, text, font);
+}
+
+void plot_label_tip(Plot *plot, Point at, Point away_from, const char *text, Font font) {
+    label_point(plot, at, away_from, TAU / 14, text, font);
 }
 
 /* The line's visible parts, resampled at every point of length, with NaN between them. */
@@ -73,7 +86,7 @@ void plot_label_line(Plot *plot, const Line *line, double share, LabelSide side,
     const Point reach = labels_reach(font, wish->width);
     const size_t span = (size_t)(2 * reach.x);
     /* A label that cuts a line should leave most of it. */
-    if (even->len < (side == LABEL_ON_LINE ? 3 : 1) * span)
+    if (even->len < (side != LABEL_BESIDE_LINE ? 3 : 1) * span)
         return;
     for (size_t i = 0; i + span < even->len; i += 2) {
         const Point from = points[i], to = points[i + span];
@@ -85,13 +98,14 @@ void plot_label_line(Plot *plot, const Line *line, double share, LabelSide side,
         const double cost = 90 * fabs(((double)i + reach.x) / even->len - share) + 2 * (up - down) +
                             2 * angle * angle;
         const double clear = reach.y + line->pen.width / 2 + 0.2;
-        const double offsets[] = {side == LABEL_ON_LINE ? (up + down) / 2 : up + clear,
+        const double offsets[] = {side != LABEL_BESIDE_LINE ? (up + down) / 2 : up + clear,
                                   down - clear};
-        for (int k = 0; k < (side == LABEL_ON_LINE ? 1 : 2); k++) {
+        for (int k = 0; k < (side != LABEL_BESIDE_LINE ? 1 : 2); k++) {
             const Candidate candidate = {{(from.x + to.x) / 2 + offsets[k] * sin(angle),
                                           (from.y + to.y) / 2 - offsets[k] * cos(angle)},
                                          angle,
-                                         cost + 3 * k};
+                                         cost + 3 * k,
+                                         side == LABEL_IN_CROWD ? CROWD_INK * reach.x : 0};
             g_array_append_val(wish->candidates, candidate);
         }
     }

@@ -16,6 +16,7 @@ typedef struct {
     const char *help;
     /* Adds the columns for one run; false if what they need is not stored. */
     bool (*columns)(Table *table, View *view);
+    const char *takes; /* what a study must have for it, if anything */
 } TableSpec;
 
 /* Where `key` has `value`, the settings stand in for defaults. Later presets win. */

@@ -49,8 +49,8 @@ static bool parse_by_type(const Param *param, const char *text, double *value, G
     case PARAM_LENGTH:
         return parse_quantity(text, LENGTH_UNITS, value, error);
     default:
-        return (param->max >= 1000 ? parse_large_number : parse_number)(text, param->unit, value,
-                                                                        error);
+        return param->max >= 1000 ? parse_large_number(text, param->unit, false, value, error)
+                                  : parse_number(text, param->unit, value, error);
     }
 }
 

@@ -78,7 +78,7 @@ static bool runs_columns(Table *table, View *view) {
 }
 
 const TableSpec RUNS_TABLE = {"runs", "swept keys, status and summary measures of each run",
-                              runs_columns};
+                              .columns = runs_columns};
 
 const TableSpec *kind_table(const Kind *kind, size_t index) {
     size_t own = 0;

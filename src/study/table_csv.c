@@ -20,10 +20,11 @@ static View *open_view(const Export *export, size_t index) {
 static Table *open_table(const Export *export, View *view, GError **error) {
     Table *table = table_new(export->spec, view);
     if (!table)
-        error_input(error,
-                    "%s does not hold the table '%s': the study lacks what it lists, or `fields` "
-                    "left it out",
-                    results_name(export->results), export->spec->name);
+        error_input(
+            error,
+            "%s does not hold the table '%s'; it takes %s%sits name in `fields` if that is set",
+            results_name(export->results), export->spec->name,
+            export->spec->takes ? export->spec->takes : "", export->spec->takes ? ", and " : "");
     return table;
 }
 

@@ -113,6 +113,13 @@ void day_view_cross(const DayView *view, const DayCourse *course, double elevati
     const double sine = sin(RAD_PER_DEG * elevation_deg);
     ISA_SELECT(day_kernels)
         ->cross(&view->days->curves, course, sine, view->parallax * (1 - sine * sine), crossings);
+    /* Diurnal aberration delays every crossing of one elevation alike, by up to 0.02 s. */
+    const double delay = sine * view->parallax * AU_M * EARTH_SPIN_RAD_PER_S / LIGHT_M_PER_S / TAU;
+    for (size_t i = 0; i < view->days->curves.count; i++) {
+        crossings->rise[i] += delay;
+        crossings->set[i] += delay;
+        crossings->third[i] += delay;
+    }
 }
 
 DayMeasures day_measures_from(DayMeasures all, size_t first) {

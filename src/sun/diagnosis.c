@@ -7,7 +7,9 @@
  * the floor are not worth explaining. The clock offset is fitted, so it has to do a little better,
  * and needs some rows. */
 static const double GAIN_NEEDED = 1.5, CLOCK_GAIN_NEEDED = 1.7, FLOOR_DEG = 0.003;
-enum { LEAST_ROWS_FOR_CLOCK = 4, READING_CAUSES = CAUSE_REFRACTION + 1 };
+/* Mistakes that leave more than this have explained nothing. */
+static const double MOST_LEFT_DEG = 10;
+enum { READING_CAUSES = CAUSE_REFRACTION + 1 };
 
 #define HAS(causes, cause) (((causes) >> (cause)) & 1U)
 
@@ -21,6 +23,8 @@ typedef struct {
     const Evidence *evidence;
     size_t count;
     Equatorial *theirs, *truth;
+    double *zone_s, *summer_s;   /* each row's offset, and what of it is daylight saving */
+    bool *counts;                /* the rows that the search goes by */
     double *equation_rad, *room; /* room for three arrays */
 } Trial;
 
@@ -75,12 +79,18 @@ static void read_theirs(Trial *trial, unsigned causes) {
         trial->theirs[i] = equatorial(azimuth[i], airless[i], evidence->points.latitude_deg[i]);
 }
 
-static void find_truth(Trial *trial, double offset_s) {
+/* How far these mistakes put a row's Sun ahead. */
+static double row_lead_s(const Trial *trial, unsigned causes, size_t i) {
+    return HAS(causes, CAUSE_ZONE_IGNORED) * trial->zone_s[i] +
+           HAS(causes, CAUSE_DAYLIGHT_SAVING_IGNORED) * trial->summer_s[i];
+}
+
+static void find_truth(Trial *trial, unsigned causes, double offset_s) {
     SunPoints points = trial->evidence->points;
     double *azimuth = trial->room, *elevation = azimuth + trial->count,
            *civil_s = elevation + trial->count;
     for (size_t i = 0; i < trial->count; i++)
-        civil_s[i] = points.civil_s[i] + offset_s;
+        civil_s[i] = points.civil_s[i] + offset_s + row_lead_s(trial, causes, i);
     points.civil_s = civil_s;
     sun_positions(trial->model, &points, azimuth, elevation);
     for (size_t i = 0; i < trial->count; i++) {
@@ -98,7 +108,8 @@ static Equatorial mistaken(const Trial *trial, unsigned causes, size_t i) {
     Equatorial sun = trial->truth[i];
     const double shift = HAS(causes, CAUSE_NO_EQUATION_OF_TIME) * trial->equation_rad[i] +
                          HAS(causes, CAUSE_LONGITUDE_SIGN) * 2 * RAD_PER_DEG *
-                             trial->evidence->points.longitude_deg[i];
+                             trial->evidence->points.longitude_deg[i] -
+                         TAU * row_lead_s(trial, causes, i) / S_PER_DAY;
     sun.polar *= HAS(causes, CAUSE_SEASONS_SWAPPED) ? -1 : 1;
     return shift == 0 ? sun : turned(sun, -shift);
 }
@@ -106,8 +117,11 @@ static Equatorial mistaken(const Trial *trial, unsigned causes, size_t i) {
 /* The rms chord as an angle. With a clock offset, `turn_rad` gets the turn that fits best. */
 static double misfit_deg(const Trial *trial, const Equatorial *expected, bool fit_clock,
                          double *turn_rad) {
-    double along = 0, across = 0, polar = 0;
+    double along = 0, across = 0, polar = 0, count = 0;
     for (size_t i = 0; i < trial->count; i++) {
+        if (!trial->counts[i])
+            continue;
+        count++;
         const Equatorial a = expected[i], b = trial->theirs[i];
         along += a.outward * b.outward + a.west * b.west;
         across += a.outward * b.west - a.west * b.outward;
@@ -115,7 +129,7 @@ static double misfit_deg(const Trial *trial, const Equatorial *expected, bool fi
     }
     *turn_rad = fit_clock ? atan2(across, along) : 0;
     const double mean_cosine =
-        ((fit_clock ? hypot(along, across) : along) + polar) / (double)trial->count;
+        ((fit_clock ? hypot(along, across) : along) + polar) / fmax(count, 1);
     return DEG_PER_RAD * 2 * asin(sqrt(fmin(fmax(1 - mean_cosine, 0) / 2, 1)));
 }
 
@@ -127,20 +141,23 @@ static Equatorial *expect(const Trial *trial, unsigned causes, Equatorial *expec
 
 /* The rms angle itself, after a turn. */
 static double residual_deg(const Trial *trial, const Equatorial *expected, double turn_rad) {
-    double squares = 0;
+    double squares = 0, count = 0;
     for (size_t i = 0; i < trial->count; i++) {
+        if (!trial->counts[i])
+            continue;
+        count++;
         const Equatorial a = turned(expected[i], turn_rad), b = trial->theirs[i];
         const double chord = sqrt(pow(a.outward - b.outward, 2) + pow(a.west - b.west, 2) +
                                   pow(a.polar - b.polar, 2));
         squares += pow(2 * asin(fmin(chord / 2, 1)), 2);
     }
-    return DEG_PER_RAD * sqrt(squares / (double)trial->count);
+    return DEG_PER_RAD * sqrt(squares / count);
 }
 
 static unsigned search(Trial *trial) {
     enum { MODEL_VARIANTS = 1 << (CAUSE_CLOCK_OFFSET - READING_CAUSES) };
     g_autofree Equatorial *expected = g_new(Equatorial, MODEL_VARIANTS * trial->count);
-    find_truth(trial, 0);
+    find_truth(trial, 0, 0);
     for (unsigned variant = 0; variant < MODEL_VARIANTS; variant++)
         expect(trial, variant << READING_CAUSES, expected + variant * trial->count);
     unsigned best = 0;
@@ -172,8 +189,10 @@ static unsigned search(Trial *trial) {
 static double evaluate(Trial *trial, unsigned causes, double *offset_s) {
     g_autofree Equatorial *expected = g_new0(Equatorial, trial->count);
     double turn_rad = 0;
+    const unsigned timing = causes;
     read_theirs(trial, causes);
-    find_truth(trial, 0);
+    find_truth(trial, timing, 0);
+    causes &= ~(1U << CAUSE_ZONE_IGNORED | 1U << CAUSE_DAYLIGHT_SAVING_IGNORED);
     misfit_deg(trial, expect(trial, causes, expected), HAS(causes, CAUSE_CLOCK_OFFSET), &turn_rad);
     double least = residual_deg(trial, expected, turn_rad);
     const double near_s = turn_rad / TAU * S_PER_DAY,
@@ -181,7 +200,7 @@ static double evaluate(Trial *trial, unsigned causes, double *offset_s) {
     *offset_s = near_s;
     for (int k = 0;
          k < 2 && HAS(causes, CAUSE_CLOCK_OFFSET) && fabs(candidates_s[k]) < 15 * S_PER_HOUR; k++) {
-        find_truth(trial, candidates_s[k]);
+        find_truth(trial, timing, candidates_s[k]);
         misfit_deg(trial, expect(trial, causes, expected), true, &turn_rad);
         const double rms_deg = residual_deg(trial, expected, turn_rad);
         if (k == 0 || rms_deg < least) {
@@ -192,15 +211,44 @@ static double evaluate(Trial *trial, unsigned causes, double *offset_s) {
     return least;
 }
 
+/* Standard time is the smallest offset seen at a place. */
+static void find_offsets(Trial *trial) {
+    const SunPoints *points = &trial->evidence->points;
+    for (size_t i = 0; i < trial->count; i++)
+        trial->zone_s[i] =
+            trial->evidence->solar_clock ? 0 : trial->evidence->reading_s[i] - points->civil_s[i];
+    for (size_t i = 0; i < trial->count; i++)
+        for (size_t j = 0; j < trial->count; j++)
+            if (points->longitude_deg[i] == points->longitude_deg[j])
+                trial->summer_s[i] = fmax(trial->summer_s[i], trial->zone_s[i] - trial->zone_s[j]);
+}
+
+/* Programs differ on where refraction stops below the horizon, so that band is left out if most
+ * rows lie elsewhere. */
+static void choose_rows(Trial *trial) {
+    double *elevation = trial->room + trial->count;
+    size_t chosen = 0;
+    sun_positions(trial->model, &trial->evidence->points, trial->room, elevation);
+    for (size_t i = 0; i < trial->count; i++)
+        chosen += trial->counts[i] = elevation[i] < -5 || elevation[i] > 0;
+    for (size_t i = 0; i < trial->count && 2 * chosen <= trial->count; i++)
+        trial->counts[i] = true;
+}
+
 Diagnosis sun_diagnose(const SunModel *truth, const Evidence *evidence) {
     const size_t count = evidence->points.count;
     g_autofree Equatorial *directions = g_new0(Equatorial, 2 * count);
-    g_autofree double *numbers = g_new0(double, 4 * count);
-    Trial trial = {truth,   evidence,       count, directions, directions + count,
-                   numbers, numbers + count};
-    const unsigned causes = search(&trial);
+    g_autofree double *numbers = g_new0(double, 6 * count);
+    g_autofree bool *counts = g_new0(bool, count);
+    Trial trial = {truth,   evidence,        count,  directions,          directions + count,
+                   numbers, numbers + count, counts, numbers + 2 * count, numbers + 3 * count};
+    find_offsets(&trial);
+    choose_rows(&trial);
+    unsigned causes = search(&trial);
     Diagnosis diagnosis;
     double unused_s = 0;
+    if (evaluate(&trial, causes, &unused_s) > MOST_LEFT_DEG)
+        causes = 0;
     diagnosis.rms_before_deg = evaluate(&trial, 0, &unused_s);
     diagnosis.rms_after_deg = evaluate(&trial, causes, &diagnosis.clock_offset_s);
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {

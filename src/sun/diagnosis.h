@@ -15,16 +15,22 @@ typedef enum {
     CAUSE_LONGITUDE_SIGN,
     CAUSE_NO_EQUATION_OF_TIME,
     CAUSE_SEASONS_SWAPPED,
+    CAUSE_ZONE_IGNORED,
+    CAUSE_DAYLIGHT_SAVING_IGNORED,
     CAUSE_CLOCK_OFFSET,
     CAUSE_COUNT,
 } Cause;
 
 #define CAUSE_MEANINGS                                                                             \
     "radians azimuth_from_south azimuth_mirrored azimuth_from_east zenith_angle light_direction "  \
-    "refraction_included longitude_sign no_equation_of_time seasons_swapped clock_offset"
+    "refraction_included longitude_sign no_equation_of_time seasons_swapped zone_ignored "         \
+    "daylight_saving_ignored clock_offset"
+
+enum { LEAST_ROWS_FOR_CLOCK = 3 };
 
 typedef struct {
     SunPoints points;
+    const double *reading_s;                   /* on each row's own clock */
     const double *azimuth_deg, *elevation_deg; /* theirs; none may be missing */
     bool from_zenith;                          /* the elevations are 90° minus their numbers */
     bool solar_clock;                          /* so that longitude has no bearing */

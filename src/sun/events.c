@@ -223,7 +223,10 @@ void sun_daylight(const SunModel *model, const SunSite *site, SunAir air, Series
         for (size_t e = 0; e < events->len; e++)
             eventful[g_array_index(events, SunEvent, e).date - (int)dates.values[first]] = true;
         for (size_t i = 0; i < length; i++) {
-            if (!eventful[i]) {
+            /* A date that the zone skipped has no events either. */
+            if (!eventful[i] &&
+                zone_resolve(site->zone, (dates.values[first + i] + 0.5) * S_PER_DAY,
+                             &(double){0})) {
                 noon_s[quiet_count] =
                     (sun_solar_date(site, dates.values[first + i]) + 0.5) * S_PER_DAY -
                     sun_mean_offset_s(site->longitude_deg);

@@ -96,9 +96,10 @@ TEST(every_figure_in_every_format) {
                                        " ", 0);
     assert_true(g_strv_length(figures) > 10);
     for (char **figure = figures; **figure; figure++) {
-        run("orrery sun --latitude -33.9 --figure %s --width 89mm --dpi 72 -o f.pdf -o f.svg -o "
+        run("orrery sun --latitude -33.9 --model game --skyline %s --figure %s --width 89mm --dpi "
+            "72 -o f.pdf -o f.svg -o "
             "f.png",
-            *figure);
+            source_path("reports/valley.csv"), *figure);
         assert_contains(run("qpdf --check f.pdf >/dev/null && pdfinfo f.pdf"), "252.283 x");
         assert_contains(read_file("f.svg"), "</svg>");
         assert_string_equal(run("od -An -tu1 -j18 -N2 f.png | xargs"), "0 252\n");

@@ -13,6 +13,8 @@ TEST(untidy_files_give_the_same_rows) {
     static const char *const untidy[] = {
         "\ufeffsep=;\r\nTIME;Lat;Lng\r\n21.06.2027 12:00;52,52;13,405\r\n;;\r\n21.12.2027 "
         "08:30;-33,9;-70,5",
+        "# columns: time, lat, lon\ntime,lat,lon\n-,(deg),(deg)\n2027-06-21 12:00,52.52,13.405\n# "
+        "2027-01-01 12:00,1,2\n2027-12-21 08:30,-33.9,-70.5\n",
         "My sites\n\nLongitude (°E)\tLatitude [deg]\tTimestamp\n13.405\t52.52\t2027/06/21 12:00\n# "
         "a comment\n70.5 W\t33.9 S\t12/21/2027 8:30 AM\n\n",
         "\"time\", \"lat\", \"lon\",\r\"2027-06-21 12:00\", 52°31′12″N, 13.405,\r\"2027-12-21 "
@@ -20,6 +22,10 @@ TEST(untidy_files_give_the_same_rows) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(untidy); i++)
         assert_string_equal(positions_of(untidy[i], "--zone +02:00"), clean);
+    assert_int_equal(csv_of(positions_of("name,lat,lon\nA,1,2\nB,3,4\nTotal,4,6\n",
+                                         "--date 2027-01-01 --time 12"))
+                         .rows,
+                     2);
     const Csv split = csv_of(
         positions_of("date,time,lat,lon,zone\n2027-06-21,12:00,52.52,13.405,Europe/Berlin\n", ""));
     assert_string_equal(cell(split, 0, "azimuth"), cell(csv_of(clean), 0, "azimuth"));
@@ -43,6 +49,11 @@ TEST(doubtful_rows_are_named) {
         {"lat,lon,zone\n1,2,Mars/Olympus\n", "", "points.csv:2: unknown time zone"},
         {"lat (rad),lon\n1,2\n", "", "points.csv:1: the column 'lat (rad)' is not in deg"},
         {"lat,latitude,lon\n1,1,2\n", "", "both 'lat' and 'latitude'"},
+        {"lat,lon\n1,2\n#N/A,2\n", "", "points.csv:3: latitude: '#N/A' is not an angle"},
+        {"name,lat,lon\n\"A,1,2\nB,3,4\n\"C\",5,6\n", "", "points.csv:2: a quote opens here"},
+        {"lat,lon,time\n1,2,1801011215\n", "--zone UTC", "is a bare number"},
+        {"lat,lon,height\n1,2,\"1,200\"\n", "", "could be 1.2 or 1200"},
+        {"lat;lon;height\n1,5;2;2.850\n", "", "could be 2.85 or 2850"},
         {"x,y\n1,2\n", "", "add a header row"},
         {"lat,lon\n", "", "no rows"},
         {"", "", "the file is empty"},
@@ -65,6 +76,20 @@ TEST(other_columns_are_carried_as_text) {
     assert_contains(table, ",-5.5,\"Tromsø, \"\"N\"\"\",'=1+1,007\n");
     run("orrery sun --points points.csv -o points.h5 && ncdump points.h5");
     assert_string_equal(run("orrery render points.h5 -o -"), table);
+}
+
+TEST(a_column_of_any_name_is_only_carried) {
+    const char *table = positions_of(
+        "lat,lon,utc_offset,site_zone,exact_azimuth,local_time\n10,20,2,Asia/Tokyo,x,y\n",
+        "--date 2027-06-21 --time 12:00");
+    assert_contains(table, "local_time,utc_offset,site_zone,exact_azimuth,input_local_time\n2027-"
+                           "06-21T10:40:00+00:00,10,20,");
+}
+
+TEST(a_heading_that_says_utc_outranks_the_zone) {
+    assert_contains(
+        positions_of("lat,lon,Time (UTC),timezone\n52,13,2027-06-21 12:00,Europe/Berlin\n", ""),
+        "\n2027-06-21T12:00:00+00:00,");
 }
 
 TEST(sites_are_crossed_with_dates_and_times) {
@@ -105,4 +130,5 @@ TEST(large_files_keep_their_order) {
 
 RUN_TESTS(T(untidy_files_give_the_same_rows), T(doubtful_rows_are_named),
           T(other_columns_are_carried_as_text), T(sites_are_crossed_with_dates_and_times),
-          T(large_files_keep_their_order))
+          T(large_files_keep_their_order), T(a_column_of_any_name_is_only_carried),
+          T(a_heading_that_says_utc_outranks_the_zone))

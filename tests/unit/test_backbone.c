@@ -68,7 +68,7 @@ static const Param PARAMS[] = {
     {"caption", PARAM_WORD, SHAPE_TEXT, .fallback = "", .help = "text"},
     {0},
 };
-static const TableSpec TABLES[] = {{"stars", "stars", star_columns}, {0}};
+static const TableSpec TABLES[] = {{"stars", "stars", .columns = star_columns}, {0}};
 static const Figure *const FIGURES[] = {NULL};
 static const Kind TOY = {"toy",  "Toy",   "A toy", PARAMS,
                          TABLES, FIGURES, prepare, .credits = credits};

@@ -41,7 +41,7 @@ TEST(fitted_scales_hold_their_values) {
         const double size = pow(10, g_rand_double_range(random, -6, 6));
         const double values[] = {size * g_rand_double(random), NAN,
                                  i % 5 ? size * g_rand_double(random) : NAN};
-        const Scale scale = scale_fit((Scale){i % 2 ? SCALE_LOG : SCALE_LINEAR, NAN, NAN, NULL},
+        const Scale scale = scale_fit((Scale){i % 2 ? SCALE_LOG : SCALE_LINEAR, NAN, .max = NAN},
                                       (Series){values, 3});
         assert_near(scale_position(&scale, values[0]), 0.5, 0.5 + 1e-9);
     }
@@ -96,15 +96,15 @@ TEST(color_maps_read_in_grayscale) {
 
 TEST(labels_move_or_drop_out) {
     Labels *labels = labels_new((Box){0, 0, 100, 100}, false);
-    const Candidate middle = {{50, 50}, 0, 0}, across = {{50, 60}, M_PI / 2, 1},
-                    below = {{50, 80}, 0, 2}, edge = {{95, 10}, 0, 0};
+    const Candidate middle = {{50, 50}, 0, 0, 0}, across = {{50, 60}, M_PI / 2, 1, 0},
+                    below = {{50, 80}, 0, 2, 0}, edge = {{95, 10}, 0, 0, 0};
     assert_true(labels_place(labels, "first", FONT_LABEL, 30, &middle, 1));
     assert_false(
         labels_place(labels, "crossing", FONT_LABEL, 30, (Candidate[]){middle, across, edge}, 3));
     assert_true(labels_place(labels, "moved", FONT_LABEL, 30, (Candidate[]){middle, below}, 2));
     assert_false(labels_place(labels, "again", FONT_LABEL, 30, &below, 1));
     /* Of two free places, the one without a line through it is taken. */
-    const Candidate inked = {{20, 10}, 0, 0}, clean = {{20, 30}, 0, 1};
+    const Candidate inked = {{20, 10}, 0, 0, 0}, clean = {{20, 30}, 0, 1, 0};
     labels_avoid_line(labels, (Point[]){{0, 10}, {100, 10}}, 2, 1);
     assert_true(labels_place(labels, "tidy", FONT_LABEL, 30, (Candidate[]){inked, clean}, 2));
     assert_false(labels_place(labels, "taken", FONT_LABEL, 30, &clean, 1));

@@ -88,6 +88,13 @@ const char *chart_clock_name(View *view, size_t site) {
     return g_str_has_prefix(zone, "UTC-") ? view_printf(view, "UTC−%s", zone + 4) : zone;
 }
 
+const char *chart_note(View *view, size_t site) {
+    const char *model = run_text(&view->run, "model");
+    const bool precise = g_str_equal(model, "precise");
+    return view_printf(view, "%s, %s%s%s%s", chart_year(view), chart_clock_name(view, site),
+                       precise ? "" : ", ", precise ? "" : model, precise ? "" : " model");
+}
+
 Phrase chart_sunrise_elevation(View *view) {
     const Run *run = &view->run;
     const double arcmin =

@@ -7,6 +7,7 @@
 static const char *const SHAPING_KEYS[] = {"model",        "axial_tilt", "preset",
                                            "eccentricity", "perihelion", "solar_day",
                                            "year_length",  NULL};
+enum { GRID_LINES = 8 };
 static const double PANEL_WIDTH = 70, TITLE_LINE = 9;
 
 static bool suits_sweep(const Section *section) {
@@ -72,6 +73,12 @@ static void draw_sheet(Canvas *canvas, Box box, View *view) {
     const Panels panels = sheet_panels(view, box.width);
     const double north = 1.08 * largest(view, "year_declination", 1),
                  west = 1.08 * largest(view, "year_equation_of_time", 1) / 4;
+    const Box key = box_take_bottom(&box, 16);
+    const double step_deg = scale_step(SCALE_DEGREES, fmax(north, west) / 3);
+    text_draw_in(canvas, FONT_TICK,
+                 view_printf(view, "Grid: %s° of declination (up) by %s min of equation of time",
+                             phrase_short(step_deg).text, phrase_short(4 * step_deg).text),
+                 box_inset(key, 0, 6, 0, 0), 0.5);
     for (size_t i = 0; i < view->runs->len; i++) {
         View *run = view_sibling(view, i);
         Box panel = panels_box(panels, box, i);
@@ -84,10 +91,12 @@ static void draw_sheet(Canvas *canvas, Box box, View *view) {
                        (Scale){SCALE_LINEAR, -half_height, .max = half_height});
         const Series minutes = view_read(run, "year_equation_of_time"),
                      declination = view_read(run, "year_declination");
-        const Pen axis = {COLOR_GRID, 0.5, DASH_SOLID};
-        plot_level(plot, 0, axis);
-        plot_line(plot, (Series){(double[]){0, 0}, 2},
-                  (Series){(double[]){-half_height, half_height}, 2}, axis);
+        for (int k = -GRID_LINES; k <= GRID_LINES; k++) {
+            const Pen pen = {k ? COLOR_GRID : COLOR_RULE, 0.45, DASH_SOLID};
+            plot_level(plot, k * step_deg, pen);
+            plot_line(plot, (Series){(double[]){4 * k * step_deg, 4 * k * step_deg}, 2},
+                      (Series){(double[]){-half_height, half_height}, 2}, pen);
+        }
         plot_line(plot, minutes, declination, (Pen){COLOR_ORANGE, 1.1, DASH_SOLID});
         for (size_t twelfth = 0; twelfth < 12; twelfth++)
             plot_dots(plot, series_slice(minutes, twelfth * minutes.count / 12, 1),

@@ -47,12 +47,11 @@ static void draw_twilight(Canvas *canvas, Box box, View *view) {
                                {shaded ? "In shade" : NULL, {.color = SHADE}, SWATCH_AREA},
                                {0}};
     legend_below(canvas, &box, key);
-    const CartesianSpec spec = {
-        chart_site_name(view, 0),
-        view_printf(view, "%s, %s", chart_year(view), chart_clock_name(view, 0)),
-        chart_year_scale(view),
-        {SCALE_CLOCK, 0, .max = 24},
-        .no_grid = true};
+    const CartesianSpec spec = {chart_site_name(view, 0),
+                                chart_note(view, 0),
+                                chart_year_scale(view),
+                                {SCALE_CLOCK, 0, .max = 24},
+                                .no_grid = true};
     Plot *plot = plot_cartesian(canvas, box, &spec);
     const double rise = view_number(view, "sunrise_elevation");
     const Band bands[] = {{&elevation, -18, ASTRONOMICAL},
@@ -79,16 +78,20 @@ static const char *twilight_caption(View *view) {
         jumps += fabs(remainder(noon.values[i] - noon.values[i - 1], 24)) > 0.4;
     return view_printf(
         view,
-        "The sky at every hour of the year. Day ends with the Sun’s center at %s, and the "
+        "The sky at every hour of the clock (up) through the year. Day ends with the Sun’s center "
+        "at %s, and the "
         "twilights at −6°, −12° and −18°. "
         "Full night takes %.0f%% of the year.%s",
         chart_sunrise_elevation(view).text, 100 * (double)dark / (double)elevation.count,
         jumps && chart_has_calendar(view) ? " The steps are where the clock is changed." : "");
 }
 
-const Figure TWILIGHT_FIGURE = {
-    "twilight",    "Daylight and twilight by the clock", {"twilight", "times"}, twilight_heights,
-    draw_twilight, .caption = twilight_caption};
+const Figure TWILIGHT_FIGURE = {"twilight",
+                                "Daylight and twilight by the clock",
+                                {"twilight", "times", "year"},
+                                twilight_heights,
+                                draw_twilight,
+                                .caption = twilight_caption};
 
 static Heights sunshine_heights(View *view G_GNUC_UNUSED, double width) {
     return (Heights){0.2 * width + 70, 0.42 * width + 70};
@@ -252,7 +255,7 @@ static void draw_almanac(Canvas *canvas, Box box, View *view) {
     const char *terms[MILESTONE_COUNT], *values[MILESTONE_COUNT];
     const size_t count = list_landmarks(view, terms, values), across = months_across(box.width);
     plot_draw_title(canvas, box_take_top(&box, TITLE_ROOM), 0, chart_site_name(view, 0),
-                    view_printf(view, "%s, %s", chart_year(view), chart_clock_name(view, 0)));
+                    chart_note(view, 0));
     term_list_draw(canvas, box_take_bottom(&box, term_list_height(count, box.width)), terms, values,
                    count);
     box_take_bottom(&box, LIST_GAP);

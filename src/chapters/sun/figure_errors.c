@@ -15,8 +15,18 @@ static const char *const CAUSES[CAUSE_COUNT][2] = {
     [CAUSE_LONGITUDE_SIGN] = {"Longitude’s sign reversed", "count east as positive"},
     [CAUSE_NO_EQUATION_OF_TIME] = {"No equation of time", "add it to the hour angle"},
     [CAUSE_SEASONS_SWAPPED] = {"Seasons swapped", "negate the declination"},
-    [CAUSE_CLOCK_OFFSET] = {"Clock or zone offset", "check the zone and daylight saving"},
+    [CAUSE_ZONE_IGNORED] = {"Local time taken for UTC", "subtract the zone’s offset"},
+    [CAUSE_DAYLIGHT_SAVING_IGNORED] = {"Daylight saving ignored", "subtract it from the clock"},
+    [CAUSE_CLOCK_OFFSET] = {"Clock or zone offset", "check the clock and its zone"},
 };
+
+static const char *const SOURCES[SUN_MODEL_COUNT] = {[SUN_PRECISE] = "ERFA, IAU 2006/2000A",
+                                                     [SUN_GAME] = "a circle, tilted by a sine",
+                                                     [SUN_COOPER] = "Cooper (1969)",
+                                                     [SUN_SPENCER] = "Spencer (1971)",
+                                                     [SUN_NOAA] = "NOAA’s calculator, after Meeus",
+                                                     [SUN_PSA] = "Blanco and others (2020)",
+                                                     [SUN_KEPLER] = "a fixed ellipse"};
 
 /* In the unit that suits its size. */
 static Phrase angle(double degrees) {
@@ -50,14 +60,20 @@ static const char *describe_causes(View *view) {
             g_string_append_printf(text, "%s%c%s", text->len ? "; " : "", g_ascii_tolower(*name),
                                    name + 1);
     }
+    if (!text->len && view_number(view, "error_count") < LEAST_ROWS_FOR_CLOCK)
+        return "There are too few rows to test the clock, and no other usual mistake accounts for "
+               "the error.";
     if (!text->len)
         return "None of the usual mistakes of clock, units or convention accounts for the error.";
-    return view_printf(view, "Likely causes: %s. Undoing them takes the rms error from %s to %s.",
-                       text->str, angle(view_number(view, "diagnosis_rms_before")).text,
-                       angle(view_number(view, "diagnosis_rms_after")).text);
+    return view_printf(view, "Likely causes: %s. Undoing them leaves an rms error of %s.",
+                       text->str, angle(view_number(view, "diagnosis_rms_after")).text);
 }
 
 const char *sun_explain(View *view) {
+    if (view_number(view, "error_missing") > 0)
+        return view_printf(
+            view, "%s rows have no direction although the Sun is up, which no tolerance allows",
+            phrase_count(view_number(view, "error_missing")).text);
     if (view_number(view, "error_count") == 0)
         return "no row has both an azimuth and an elevation, so nothing is within the tolerance";
     return view_printf(
@@ -83,6 +99,13 @@ static const struct {
     {"error_bias_azimuth", {"Bias in azimuth", {COLOR_ORANGE, 2, DASH_SOLID}, SWATCH_DOT}},
     {"error_bias_elevation", {"Bias in elevation", {COLOR_INK, 2, DASH_SOLID}, SWATCH_DOT}},
 };
+
+static Series side_by_side(View *view, Series x, double shift) {
+    double *shifted = view_scratch(view, x.count);
+    for (size_t i = 0; i < x.count; i++)
+        shifted[i] = x.values[i] + shift;
+    return (Series){shifted, x.count};
+}
 
 /* The bins lie side by side along x, from `start` on, each `width` wide. */
 static void draw_bins(Canvas *canvas, Box box, View *view, CartesianSpec spec, size_t first,
@@ -110,8 +133,9 @@ static void draw_bins(Canvas *canvas, Box box, View *view, CartesianSpec spec, s
                      (Point){middles[i] + 0.42 * width, values.values[i]},
                      MEASURES[m].key.pen.color);
         if (MEASURES[m].key.swatch == SWATCH_DOT)
-            plot_dots(plot, (Series){middles, count}, values, m % 2 ? 1.6 : 2.4,
-                      MEASURES[m].key.pen.color);
+            plot_dots(plot,
+                      side_by_side(view, (Series){middles, count}, (m % 2 ? 0.2 : -0.2) * width),
+                      values, 1.7, MEASURES[m].key.pen.color);
     }
     plot_level(plot, 0, (Pen){COLOR_MUTED, 0.5, DASH_SOLID});
     const Line *limit = plot_level(plot, scale * run_number(&view->run, "tolerance"),
@@ -256,9 +280,9 @@ static void add_highlights(Report *report, View *view) {
             view_printf(view, "rms with %zu likely mistake%s undone", causes,
                         causes == 1 ? "" : "s")};
     if (!isnan(tolerance))
-        highlights[count++] =
-            (Highlight){worst <= tolerance ? "Within" : "Past",
-                        view_printf(view, "the tolerance of %s°", phrase_short(tolerance).text)};
+        highlights[count++] = (Highlight){
+            worst <= tolerance && view_number(view, "error_missing") == 0 ? "Within" : "Past",
+            view_printf(view, "the tolerance of %s°", phrase_short(tolerance).text)};
     document_highlights(report->document, highlights, count);
 }
 
@@ -270,9 +294,10 @@ static void add_diagnosis(Report *report, View *view) {
                      CAUSES[cause][1], NULL);
     report_table(report,
                  view_printf(view,
-                             "Every combination of these mistakes was undone on a sample. The one "
-                             "found leaves %s rms; “otherwise” is the rms "
-                             "with the opposite finding on that one mistake.",
+                             "Every combination of these mistakes was undone on a sample. With the "
+                             "findings shown, the rms error is %s. “Otherwise” is the rms with "
+                             "the opposite finding on that one mistake; where it is no larger, the "
+                             "data cannot tell.",
                              angle(view_number(view, "diagnosis_rms_after")).text),
                  "llrl");
 }
@@ -281,11 +306,11 @@ static void add_models(Report *report, View *view) {
     size_t order[SUN_MODEL_COUNT];
     order_models(view, order);
     report_figure(report, view, &MODELS_FIGURE);
-    report_cells(report, "Model", "Worst", "Rms", "Trigonometric calls",
+    report_cells(report, "Model", "Source", "Worst", "Rms", "Trigonometric calls",
                  is_timed(view) ? "Nanoseconds" : NULL, NULL);
     for (size_t i = 0; i < SUN_MODEL_COUNT; i++)
         report_cells(
-            report, SUN_MODEL_NAMES[order[i]],
+            report, SUN_MODEL_NAMES[order[i]], SOURCES[order[i]],
             angle(series_at(view_read(view, "rank_worst"), order[i])).text,
             angle(series_at(view_read(view, "rank_rms"), order[i])).text,
             phrase_number(series_at(view_read(view, "rank_trig_calls"), order[i]), 0).text,
@@ -293,13 +318,21 @@ static void add_models(Report *report, View *view) {
                 ? phrase_number(series_at(view_read(view, "rank_nanoseconds"), order[i]), 0).text
                 : NULL,
             NULL);
-    report_table(report, "The ranking in figures.", is_timed(view) ? "lrrrr" : "lrrr");
+    report_table(report, "The ranking in figures.", is_timed(view) ? "llrrrr" : "llrrr");
 }
 
 void sun_report_verdict(Report *report, View *view) {
     if (figure_is_stored(&ERRORS_FIGURE, view)) {
         add_highlights(report, view);
-        document_paragraph(report->document, describe_causes(view));
+        const double missing = view_number(view, "error_missing");
+        document_paragraph(
+            report->document,
+            view_printf(view, "%s%s", describe_causes(view),
+                        missing > 0
+                            ? view_printf(view,
+                                          " %s rows have no direction although the Sun is up.",
+                                          phrase_count(missing).text)
+                            : ""));
         report_figure(report, view, &ERRORS_FIGURE);
         if (report->in_full)
             add_diagnosis(report, view);

@@ -95,16 +95,23 @@ static void draw_noon_elevation(Canvas *canvas, Box box, View *view) {
 }
 
 static const char *noon_elevation_caption(View *view) {
-    const SeriesSummary declination = series_summary(view_read(view, "year_declination"));
+    const Grid grid = chart_map(view, "map_noon_elevation");
+    const SeriesSummary all = series_summary(grid.values),
+                        declination = series_summary(view_read(view, "year_declination"));
+    const char *overhead =
+        all.max < 89.5
+            ? ""
+            : view_printf(view,
+                          " It passes overhead where the latitude equals its declination, as far "
+                          "north as %s on %s and as far south as %s on %s.",
+                          phrase_latitude(round(100 * declination.max) / 100).text,
+                          chart_day(view, declination.max_index).text,
+                          phrase_latitude(round(100 * declination.min) / 100).text,
+                          chart_day(view, declination.min_index).text);
     return view_printf(view,
-                       "The Sun’s airless elevation at its upper transit. It passes overhead where "
-                       "the latitude equals its "
-                       "declination, as far north as %s on %s and as far south as %s on %s. Below "
-                       "0° it stays under the horizon all day.",
-                       phrase_latitude(round(100 * declination.max) / 100).text,
-                       chart_day(view, declination.max_index).text,
-                       phrase_latitude(round(100 * declination.min) / 100).text,
-                       chart_day(view, declination.min_index).text);
+                       "The Sun’s airless elevation at its upper transit, from %s° to %s°.%s%s",
+                       phrase_number(all.min, 1).text, phrase_number(all.max, 1).text, overhead,
+                       all.min < 0 ? " Below 0° it stays under the horizon all day." : "");
 }
 
 const Figure NOON_ELEVATION_FIGURE = {"noon_elevation",

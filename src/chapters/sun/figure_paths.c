@@ -52,7 +52,7 @@ static const char *panel_note(View *view, size_t site) {
     if (chart_is_scattered(view))
         return NULL;
     if (chart_site_count(view) == 1)
-        return view_printf(view, "%s, %s", chart_year(view), chart_clock_name(view, site));
+        return chart_note(view, site);
     return *run_text(&view->run, "points") ? chart_clock_name(view, site) : NULL;
 }
 

@@ -10,20 +10,17 @@
  * A Kepler planet's adds the parabola that follows the Sun through a day, which an eccentric orbit
  * strains. */
 static const struct {
-    const char *title, *axis, *unit;
+    const char *title, *units[2]; /* the second is a thousandth of the first */
     double tolerances[SUN_MODEL_COUNT];
 } CHECKS[] = {
     [CHECK_DIRECTION] = {"Direction",
-                         "Separation (″)",
-                         "″",
+                         {"″", "mas"},
                          {[SUN_PRECISE] = 45, [SUN_GAME] = 0.001, [SUN_KEPLER] = 0.001}},
     [CHECK_DAY_LENGTH] = {"Day length",
-                          "Residual (s)",
-                          " s",
+                          {"s", "ms"},
                           {[SUN_PRECISE] = 7, [SUN_GAME] = 0.01, [SUN_KEPLER] = 1}},
     [CHECK_INSOLATION] = {"Insolation",
-                          "Residual (W/m²)",
-                          " W/m²",
+                          {"W/m²", "mW/m²"},
                           {[SUN_PRECISE] = 1.5e-4, [SUN_GAME] = 1e-7, [SUN_KEPLER] = 1e-5}},
 };
 
@@ -31,8 +28,13 @@ static SunModelType model_of(View *view) {
     return (SunModelType)run_number(&view->run, "model");
 }
 
+/* Where model and reference follow one rule, the residuals are shown in thousandths. */
+static bool is_fine(View *view) {
+    return model_of(view) != SUN_PRECISE;
+}
+
 static double tolerance(View *view, SunCheck check) {
-    return CHECKS[check].tolerances[model_of(view)] *
+    return (is_fine(view) ? 1000 : 1) * CHECKS[check].tolerances[model_of(view)] *
            (check == CHECK_INSOLATION ? run_number(&view->run, "solar_constant") : 1);
 }
 
@@ -43,7 +45,8 @@ static Series column_of(View *view, SunCheck check, const char *name) {
     size_t count = 0;
     for (size_t i = 0; i < checks.count; i++)
         if (checks.values[i] == check)
-            values[count++] = series_at(all, i);
+            values[count++] =
+                series_at(all, i) * (is_fine(view) && g_str_equal(name, "residual") ? 1000 : 1);
     return (Series){values, count};
 }
 
@@ -61,7 +64,11 @@ static void draw_residuals(Canvas *canvas, Box box, View *view) {
                      dates = chart_dates(view, column_of(view, check, "residual_date"));
         const double limit = tolerance(view, check);
         Scale y = scale_fit_symmetric(
-            (Scale){SCALE_LINEAR, NAN, 1.25 * limit, .label = CHECKS[check].axis}, residuals);
+            (Scale){SCALE_LINEAR, NAN, 1.25 * limit,
+                    .label = view_printf(view, "%s (%s)",
+                                         check == CHECK_DIRECTION ? "Separation" : "Residual",
+                                         CHECKS[check].units[is_fine(view)])},
+            residuals);
         y.min = check == CHECK_DIRECTION ? 0 : y.min;
         Scale x = chart_year_scale(view);
         x.label = x.label ? "Sols" : NULL;
@@ -80,7 +87,9 @@ static void draw_residuals(Canvas *canvas, Box box, View *view) {
 static const char *residuals_caption(View *view) {
     const SeriesSummary latitudes = series_summary(view_read(view, "residual_latitude"));
     return view_printf(
-        view, "The model minus the reference, on 52 dates at latitudes from %s to %s. %s",
+        view,
+        "The model minus the reference, at five latitudes from %s to %s, each on 52 dates of its "
+        "own. %s",
         phrase_latitude(latitudes.min).text, phrase_latitude(latitudes.max).text,
         model_of(view) != SUN_PRECISE
             ? "Both follow the same rule, so only numerical error is left."
@@ -92,8 +101,10 @@ const Figure RESIDUALS_FIGURE = {"residuals",           "Residuals against the G
                                  {"residuals", "year"}, residual_heights,
                                  draw_residuals,        .caption = residuals_caption};
 
-static Phrase with_unit(SunCheck check, double value) {
-    return phrase_printf("%s%s", phrase_rough(value).text, CHECKS[check].unit);
+static Phrase with_unit(View *view, SunCheck check, double value) {
+    const char *unit = CHECKS[check].units[is_fine(view)];
+    return phrase_printf("%s%s%s", phrase_rough(value).text, g_str_equal(unit, "″") ? "" : " ",
+                         unit);
 }
 
 void sun_report_residuals(Report *report, View *view) {
@@ -116,9 +127,10 @@ void sun_report_residuals(Report *report, View *view) {
         const bool within =
             summary.count == residuals.count && summary.worst <= tolerance(view, check);
         report_cells(report, CHECKS[check].title, phrase_count((double)residuals.count).text,
-                     with_unit(check, summary.rms).text, with_unit(check, summary.worst).text,
-                     with_unit(check, tolerance(view, check)).text, within ? "within" : "EXCEEDED",
-                     NULL);
+                     with_unit(view, check, summary.rms).text,
+                     with_unit(view, check, summary.worst).text,
+                     with_unit(view, check, tolerance(view, check)).text,
+                     within ? "within" : "EXCEEDED", NULL);
     }
     report_table(report, "The residuals against their tolerances.", "lrrrrr");
     if (model_of(view) == SUN_PRECISE)

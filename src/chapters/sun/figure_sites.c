@@ -74,7 +74,7 @@ static void draw_ranking(Canvas *canvas, Box box, View *view) {
     const char *names[MOST_RANKED + 1] = {0}, *blank[MOST_RANKED + 1] = {0};
     for (size_t i = 0; i < ranking.count; i++) {
         names[ranking.count - 1 - i] =
-            view_printf(view, "%zu. %s", ranking.ranks[i] + 1, site_name(view, ranking.sites[i]));
+            view_printf(view, "%s (%zu)", site_name(view, ranking.sites[i]), ranking.ranks[i] + 1);
         blank[i] = "";
     }
     if (is_shaded(view))
@@ -82,11 +82,12 @@ static void draw_ranking(Canvas *canvas, Box box, View *view) {
                      (LegendEntry[]){{"Direct sun", {.color = COLOR_GOLD}, SWATCH_AREA},
                                      {"Rest of the daylight", {.color = COLOR_RULE}, SWATCH_AREA},
                                      {0}});
-    const Scale hours = scale_fit((Scale){SCALE_LINEAR, 0, NAN, .label = "Hours"},
+    const Scale hours = scale_fit((Scale){SCALE_LINEAR, 0, NAN, .label = "Hours over all dates"},
                                   view_read(view, "site_daylight_hours"));
     Plot *plot =
         plot_cartesian(canvas, box_take_left(&box, 0.64 * box.width),
-                       &(CartesianSpec){is_shaded(view) ? "Sunshine" : "Daylight", .x = hours,
+                       &(CartesianSpec){is_shaded(view) ? "Sunshine" : "Daylight",
+                                        is_shaded(view) ? "sets the rank" : NULL, .x = hours,
                                         .y = scale_of_names(names, NULL), .no_grid = true});
     add_bars(plot, view, &ranking, "site_daylight_hours",
              is_shaded(view) ? COLOR_RULE : COLOR_GOLD);
@@ -96,8 +97,9 @@ static void draw_ranking(Canvas *canvas, Box box, View *view) {
     const Scale watts = scale_fit((Scale){SCALE_LINEAR, 0, NAN, .label = "Mean (W/m²)"},
                                   view_read(view, "site_insolation"));
     plot = plot_cartesian(canvas, box_inset(box, 8, 0, 0, 0),
-                          &(CartesianSpec){"Insolation", .x = watts,
-                                           .y = scale_of_names(blank, NULL), .no_grid = true});
+                          &(CartesianSpec){"Insolation", is_shaded(view) ? NULL : "sets the rank",
+                                           .x = watts, .y = scale_of_names(blank, NULL),
+                                           .no_grid = true});
     add_bars(plot, view, &ranking, "site_insolation", COLOR_ORANGE);
     plot_finish(plot);
 }

@@ -69,7 +69,7 @@ static Heights sundial_heights(View *view, double width) {
     const PathChart dial = dial_for(view, width);
     const Scale north = fit_north(&dial, width);
     const double height = PT_PER_MM * (north.max - north.min) + key_height(width);
-    return (Heights){height, height};
+    return (Heights){height, fmax(height, fmin(1.3 * width, 1.5 * height))};
 }
 
 static void add_ruler(Plot *plot, double x, double y, double length_mm, const char *text) {
@@ -114,13 +114,13 @@ static void draw_sundial(Canvas *canvas, Box box, View *view) {
     north = (Scale){SCALE_LINEAR, north.min - spare_mm / 2, .max = north.max + spare_mm / 2};
     Plot *plot =
         plot_plain(canvas, box, (Scale){SCALE_LINEAR, -half_width_mm, .max = half_width_mm}, north);
-    add_foot_and_north(plot, north);
     paths_add(plot, &dial);
+    add_foot_and_north(plot, north);
     plot_finish(plot);
     draw_rulers(canvas, foot, view, dial.size);
     text_draw_in(canvas, FONT_TICK,
-                 view_printf(view, "%s, %s", chart_site_name(view, 0), chart_clock_name(view, 0)),
-                 box_inset(foot, foot.width * 0.5, 4, 10, foot.height / 2), 1);
+                 view_printf(view, "%s, %s", chart_site_name(view, 0), chart_note(view, 0)),
+                 box_inset(foot, foot.width * 0.42, 4, 10, foot.height / 2), 1);
 }
 
 static const char *sundial_caption(View *view) {

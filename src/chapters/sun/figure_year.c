@@ -89,7 +89,7 @@ static void draw_analemma_figure(Canvas *canvas, Box box, View *view) {
         return;
     box = box_inset(box, 8, 0, 0, 12.5);
     draw_year_curve(canvas, panels_box((Panels){1, 2}, box, 0), view, "Equation of time", minutes,
-                    minutes_scale(minutes, "Sundial minus clock (min)"));
+                    minutes_scale(minutes, "Apparent − mean (min)"));
     draw_year_curve(canvas, panels_box((Panels){1, 2}, box, 1), view, "Declination", declination,
                     y);
 }
@@ -175,15 +175,17 @@ static void draw_daylight(Canvas *canvas, Box box, View *view) {
 }
 
 static const char *daylight_caption(View *view) {
+    const SeriesSummary watts = series_summary(view_read(view, "year_insolation"));
     return view_printf(view,
                        "Through %s at %s. Day length is the time with the Sun’s center above %s%s. "
                        "Noon elevation is airless. "
-                       "Insolation is on level ground at the top of the atmosphere, for a solar "
-                       "constant of %s\u00a0W/m².",
+                       "Insolation, on level ground at the top of the atmosphere, ranges from %s "
+                       "to %s\u00a0W/m² for a solar constant of %s.",
                        chart_year(view),
                        chart_site_count(view) == 1 ? chart_site_name(view, 0) : "each charted site",
                        chart_sunrise_elevation(view).text,
                        chart_has_calendar(view) ? "" : ", in hours of which a sol has 24",
+                       phrase_number(watts.min, 0).text, phrase_number(watts.max, 0).text,
                        phrase_short(run_number(&view->run, "solar_constant")).text);
 }
 

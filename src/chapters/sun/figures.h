@@ -45,6 +45,9 @@ const char *chart_site_name(View *view, size_t site);
 /* "Europe/Berlin", "UTC+01:00" or "mean solar time" */
 const char *chart_clock_name(View *view, size_t site);
 
+/* The year and clock, and the model unless it is the precise one. */
+const char *chart_note(View *view, size_t site);
+
 /* "−0°50′" */
 Phrase chart_sunrise_elevation(View *view);
 

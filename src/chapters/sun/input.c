@@ -8,11 +8,28 @@
 
 const char *const AXIS_NAMES[] = {"east", "west", "north", "south", "up", "down", NULL};
 
+#define ANGLE_UNITS DEGREE_UNITS, "rad", "radians"
+
 /* From AZIMUTH on, a column that does not fit is merely carried. */
-enum { ZONE, SKYLINE, HEIGHT, DUT1, DELTA_T, AZIMUTH, ELEVATION, ZENITH, X, Y, Z, COLUMN_COUNT };
+enum {
+    ZONE,
+    SKYLINE,
+    HEIGHT,
+    DUT1,
+    DELTA_T,
+    AZIMUTH,
+    ZENITH,
+    ELEVATION,
+    ALTITUDE,
+    APPARENT,
+    X,
+    Y,
+    Z,
+    COLUMN_COUNT
+};
 
 static const struct {
-    const char *names[6], *units[8];
+    const char *names[6], *units[10];
     const char *unit;
     double min, max;
 } COLUMNS[] = {
@@ -23,20 +40,23 @@ static const struct {
     [DUT1] = {{"dut1"}, {"seconds", "s"}, "s", -LARGEST_DUT1_S, LARGEST_DUT1_S},
     [DELTA_T] = {{"delta_t"}, {"seconds", "s"}, "s", -LARGEST_DELTA_T_S, LARGEST_DELTA_T_S},
     [AZIMUTH] = {{"azimuth", "solar_azimuth", "sun_azimuth", "azimuth_deg"},
-                 {DEGREE_UNITS},
+                 {ANGLE_UNITS},
                  "degree",
                  -720,
                  720},
     [ELEVATION] = {{"elevation", "solar_elevation", "sun_elevation", "elevation_deg"},
-                   {DEGREE_UNITS},
+                   {ANGLE_UNITS},
                    "degree",
                    -360,
                    360},
     [ZENITH] = {{"zenith", "solar_zenith", "zenith_angle", "zenith_deg"},
-                {DEGREE_UNITS},
+                {ANGLE_UNITS},
                 "degree",
                 -360,
                 360},
+    [ALTITUDE] =
+        {{"altitude", "solar_altitude", "sun_altitude"}, {ANGLE_UNITS}, "degree", -360, 360},
+    [APPARENT] = {{"apparent_elevation"}, {ANGLE_UNITS}, "degree", -360, 360},
     [X] = {{"x"}, {""}, NULL, -1e30, 1e30},
     [Y] = {{"y"}, {""}, NULL, -1e30, 1e30},
     [Z] = {{"z"}, {""}, NULL, -1e30, 1e30},
@@ -45,6 +65,8 @@ static const struct {
 typedef struct {
     SunInput *input;
     int columns[COLUMN_COUNT];
+    int height_column; /* the first of ZENITH to APPARENT that there is, or X */
+    double azimuth_unit_deg, height_unit_deg;
     TimeColumns times;
     const Zone *zone; /* for times without an offset; may be NULL */
     Series axes;      /* of x, y and z, as indices into AXIS_NAMES */
@@ -56,8 +78,11 @@ static bool read_number(const SheetRow *row, const Reading *reading, int column,
     const char *cell = row->cells[reading->columns[column]], *name = COLUMNS[column].names[0];
     const double min = COLUMNS[column].min, max = COLUMNS[column].max;
     *value = NAN;
-    if (*cell && !(column == HEIGHT ? parse_large_number : parse_number)(cell, COLUMNS[column].unit,
-                                                                         value, error))
+    if (*cell &&
+        !(column == HEIGHT
+              ? parse_large_number(
+                    cell, "m", points_have_decimal_comma(reading->input->points, row), value, error)
+              : parse_number(cell, COLUMNS[column].unit, value, error)))
         return error_prefix(error, "%s: ", name);
     return !(*value < min || *value > max) ||
            error_input(error, "%s: %s is outside the range %g to %g", name, cell, min, max);
@@ -105,8 +130,10 @@ static bool read_direction(const SheetRow *row, const Reading *reading, GError *
     if (reading->axes.count)
         return read_vector(row, reading, azimuth, elevation, error);
     if (!read_number(row, reading, AZIMUTH, azimuth, error) ||
-        !read_number(row, reading, input->from_zenith ? ZENITH : ELEVATION, elevation, error))
+        !read_number(row, reading, reading->height_column, elevation, error))
         return false;
+    *azimuth *= reading->azimuth_unit_deg;
+    *elevation *= reading->height_unit_deg;
     *elevation = input->from_zenith ? 90 - *elevation : *elevation;
     return true;
 }
@@ -190,12 +217,26 @@ static void *array_if(const Reading *reading, bool wanted) {
     return wanted ? points_add_array(reading->input->points) : NULL;
 }
 
+static double unit_deg(const Reading *reading, int column) {
+    g_autofree char *heading = g_ascii_strdown(
+        column == NO_COLUMN ? "" : sheet_header(reading->input->points->sheet)[column], -1);
+    return strstr(heading, "rad") ? DEG_PER_RAD : 1;
+}
+
+/* A zenith angle goes first: an "elevation" or "altitude" beside it may be the site's. */
+static void choose_angles(Reading *reading) {
+    reading->height_column = ZENITH;
+    while (reading->height_column < X && reading->columns[reading->height_column] == NO_COLUMN)
+        reading->height_column++;
+    reading->azimuth_unit_deg = unit_deg(reading, reading->columns[AZIMUTH]);
+    reading->height_unit_deg = unit_deg(reading, reading->columns[reading->height_column]);
+}
+
 static void add_arrays(const Reading *reading) {
     SunInput *input = reading->input;
     const int *columns = reading->columns;
     const bool instants = times_exist(&reading->times);
-    const bool angles = columns[AZIMUTH] != NO_COLUMN &&
-                        (columns[ELEVATION] != NO_COLUMN || columns[ZENITH] != NO_COLUMN);
+    const bool angles = columns[AZIMUTH] != NO_COLUMN && reading->height_column < X;
     input->heights_m = array_if(reading, columns[HEIGHT] != NO_COLUMN);
     input->zones = array_if(reading, columns[ZONE] != NO_COLUMN);
     input->skylines = array_if(reading, columns[SKYLINE] != NO_COLUMN);
@@ -205,7 +246,7 @@ static void add_arrays(const Reading *reading) {
     input->delta_t_s = array_if(reading, instants && columns[DELTA_T] != NO_COLUMN);
     input->azimuths_deg = array_if(reading, instants && (angles || reading->axes.count));
     input->elevations_deg = array_if(reading, input->azimuths_deg);
-    input->from_zenith = angles && columns[ELEVATION] == NO_COLUMN && !reading->axes.count;
+    input->from_zenith = angles && reading->height_column == ZENITH && !reading->axes.count;
 }
 
 static void summarize(SunInput *input) {
@@ -234,6 +275,7 @@ static void *parse_points(const TextFile *file, const void *run, GError **error)
     input->folder = g_path_get_dirname(file->path);
     input->points = points_open(file, is_header, error);
     if (input->points && find_columns(&reading, run, error)) {
+        choose_angles(&reading);
         add_arrays(&reading);
         if (points_read(input->points, read_row, &reading, error)) {
             summarize(input);
@@ -252,22 +294,17 @@ const SunInput *sun_input_read(const Run *run, GError **error) {
                        variant, run, error);
 }
 
-typedef struct {
-    AzimuthOrigin stated;
-    bool southern;
-} SkylineSetting;
-
-static void *parse_skyline(const TextFile *file, const void *user, GError **error) {
-    const SkylineSetting *setting = user;
-    return skyline_file_parse(file, setting->stated, setting->southern, error);
+static void *parse_skyline(const TextFile *file, const void *hints, GError **error) {
+    return skyline_file_parse(file, *(const SkylineHints *)hints, error);
 }
 
-const SkylineFile *sun_skyline_read(const Run *run, InputName name, double latitude_deg,
+const SkylineFile *sun_skyline_read(const Run *run, InputName name, double latitude_deg, bool alone,
                                     GError **error) {
     static const InputReader reader = {"skyline", SKYLINE_MOST_BYTES, parse_skyline,
                                        (GDestroyNotify)skyline_file_free};
-    const SkylineSetting setting = {(AzimuthOrigin)run_number(run, "skyline_azimuth"),
-                                    latitude_deg < 0};
-    const char variant[] = {(char)('0' + setting.stated), setting.southern ? 'S' : 'N', '\0'};
-    return inputs_read(run->section->study->inputs, name, &reader, variant, &setting, error);
+    const SkylineHints hints = {(AzimuthOrigin)run_number(run, "skyline_azimuth"), alone,
+                                latitude_deg < 0};
+    const char variant[] = {(char)('0' + hints.origin), alone ? 'A' : '-',
+                            hints.southern ? 'S' : 'N', '\0'};
+    return inputs_read(run->section->study->inputs, name, &reader, variant, &hints, error);
 }

@@ -39,6 +39,7 @@ typedef struct {
 /* Reads the file that the key `points` names. */
 const SunInput *sun_input_read(const Run *run, GError **error);
 
-/* For a site at this latitude. */
-const SkylineFile *sun_skyline_read(const Run *run, InputName name, double latitude_deg,
+/* For a site at this latitude. `skyline_azimuth` overrides the convention of a file that is
+ * `alone`; among the files of a list, it only speaks for those that cannot tell. */
+const SkylineFile *sun_skyline_read(const Run *run, InputName name, double latitude_deg, bool alone,
                                     GError **error);

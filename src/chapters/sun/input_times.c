@@ -30,19 +30,21 @@ static bool says_utc(const Points *points, int column) {
 }
 
 bool times_find(Points *points, const Run *run, TimeColumns *columns, GError **error) {
-    *columns = (TimeColumns){
-        NO_COLUMN,
-        NO_COLUMN,
-        NO_COLUMN,
-        NO_COLUMN,
-        false,
-        calendar_day((CivilDate){calendar_date(run_axis(run, "date").values[0]).year, 1, 1})};
+    *columns = (TimeColumns){NO_COLUMN,
+                             NO_COLUMN,
+                             NO_COLUMN,
+                             NO_COLUMN,
+                             NO_COLUMN,
+                             false,
+                             calendar_date(run_axis(run, "date").values[0]).year};
     if (!points_find_column(points, TIME_NAMES, CLOCKS, &columns->time, error) ||
         (columns->time == NO_COLUMN &&
          !points_find_column(points, UTC_NAMES, CLOCKS, &columns->time, error)))
         return false;
     if (columns->time == NO_COLUMN)
-        return points_find_column(points, DAY_NAMES, (const char *[]){"days", "d", NULL},
+        return points_find_column(points, (const char *[]){"year", NULL},
+                                  (const char *[]){"years", NULL}, &columns->year, error) &&
+               points_find_column(points, DAY_NAMES, (const char *[]){"days", "d", NULL},
                                   &columns->day, error) &&
                points_find_column(points, SECONDS_NAMES, (const char *[]){"seconds", "s", NULL},
                                   &columns->seconds, error);
@@ -84,25 +86,33 @@ static bool resolve_offset(const char *text, const Zone *zone, double reading_s,
 
 static bool read_count(const TimeColumns *columns, const SheetRow *row, double *reading_s,
                        GError **error) {
-    double day = 0, seconds = 0;
+    double year = columns->default_year, day = 0, seconds = 0;
+    if (columns->year != NO_COLUMN && !parse_number(row->cells[columns->year], NULL, &year, error))
+        return error_prefix(error, "year: ");
     if (!parse_number(row->cells[columns->day], NULL, &day, error))
         return error_prefix(error, "day: ");
-    if (!parse_large_number(row->cells[columns->seconds], "s", &seconds, error))
+    if (!parse_large_number(row->cells[columns->seconds], "s", false, &seconds, error))
         return error_prefix(error, "seconds: ");
     if (day < 1 || day != floor(day))
         return error_input(error, "the day is %g; count whole days, from 1 on 1 January", day);
-    *reading_s = (columns->first_day + day - 1) * S_PER_DAY + seconds;
-    const int year = calendar_date(*reading_s / S_PER_DAY).year;
-    return (year >= CALENDAR_FIRST_YEAR && year <= CALENDAR_LAST_YEAR) ||
-           error_input(error, "this time is outside the years %d to %d", CALENDAR_FIRST_YEAR,
-                       CALENDAR_LAST_YEAR);
+    const double rough_year = year + (day - 1 + seconds / S_PER_DAY) / DAYS_PER_YEAR;
+    const bool known = fmin(year, rough_year) >= CALENDAR_FIRST_YEAR &&
+                       fmax(year, rough_year) < CALENDAR_LAST_YEAR + 1;
+    if (known)
+        *reading_s = (calendar_day((CivilDate){(int)year, 1, 1}) + day - 1) * S_PER_DAY + seconds;
+    return known || error_input(error, "this time is outside the years %d to %d",
+                                CALENDAR_FIRST_YEAR, CALENDAR_LAST_YEAR);
 }
 
 bool times_read(const TimeColumns *columns, const SheetRow *row, const Zone *zone,
                 double *reading_s, double *offset_s, GError **error) {
     if (columns->time == NO_COLUMN)
         return read_count(columns, row, reading_s, error) &&
-               resolve_offset(row->cells[columns->seconds], zone, *reading_s, offset_s, error);
+               (resolve_offset("", zone, *reading_s, offset_s, NULL) ||
+                error_input(error,
+                            "the clocks of %s skip or repeat this time; give the log a fixed zone, "
+                            "such as +01:00",
+                            zone_name(zone)));
     const char *text = row->cells[columns->time];
     if (!*text)
         return error_input(error, "the time is empty; fill it in, or remove the row");

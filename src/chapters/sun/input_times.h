@@ -4,9 +4,9 @@
 #include "chapters/sun/input.h"
 
 typedef struct {
-    int time, date, day, seconds; /* columns */
-    bool is_utc;                  /* by a heading */
-    double first_day;             /* day 1 of a game's log */
+    int time, date, year, day, seconds; /* columns */
+    bool is_utc;                        /* by a heading */
+    int default_year;                   /* of a game's log */
 } TimeColumns;
 
 /* Whether a header row has times, in either form. */

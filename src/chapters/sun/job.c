@@ -67,19 +67,20 @@ static void choose_chart_sites(SunJob *job) {
         LEAST_MAP_SPAN_DEG;
 }
 
+double sun_job_year_start(const SunJob *job, double date) {
+    const double length = job->grid.model.year_days;
+    return job->calendar_year
+               ? calendar_day((CivilDate){calendar_date(date).year, 1, 1})
+               : floor(KEPLER_EQUINOX_DAY +
+                       length * (ceil((date + 1 - KEPLER_EQUINOX_DAY) / length) - 1));
+}
+
 static void add_chart_axes(Schema *schema, SunJob *job) {
     const double day =
         job->instants ? floor(job->input->readings_s[0] / S_PER_DAY) : job->grid.days.values[0];
-    const int year = calendar_date(day).year;
-    const double year_days = job->grid.model.year_days;
-    /* Another planet's year is charted from its northward equinox. */
-    const double first = job->calendar_year
-                             ? calendar_day((CivilDate){year, 1, 1})
-                             : floor(KEPLER_EQUINOX_DAY +
-                                     year_days * floor((day + 1 - KEPLER_EQUINOX_DAY) / year_days));
-    const size_t count =
-        (size_t)(job->calendar_year ? calendar_day((CivilDate){year + 1, 1, 1}) - first
-                                    : ceil(year_days) + 1);
+    const double first = sun_job_year_start(job, day);
+    const size_t count = (size_t)(job->calendar_year ? sun_job_year_start(job, first + 366) - first
+                                                     : ceil(job->grid.model.year_days) + 1);
     job->year_days = schema_steps(schema, count, first, 1);
     schema_add_axis(schema, count,
                     (FieldSpec){"year_day", UNITS_DATE, "date in the charted year",
@@ -189,7 +190,7 @@ static bool read_skylines(const Run *run, Schema *schema, SunJob *job, GError **
     const InputName name = {run->section->study->folder, run_text(run, "skyline")};
     job->has_skyline = *name.written || (input && input->skylines);
     if (*name.written) {
-        job->skyline = sun_skyline_read(run, name, series_summary(latitudes).min, error);
+        job->skyline = sun_skyline_read(run, name, series_summary(latitudes).min, true, error);
         if (!job->skyline)
             return false;
     }
@@ -200,7 +201,7 @@ static bool read_skylines(const Run *run, Schema *schema, SunJob *job, GError **
         if (!input->skylines[i])
             continue;
         job->row_skylines[i] = sun_skyline_read(run, (InputName){input->folder, input->skylines[i]},
-                                                latitudes.values[i], error);
+                                                latitudes.values[i], false, error);
         if (!job->row_skylines[i])
             return error_prefix(error, "the skyline of row %zu in %s: ", i + 1,
                                 run_text(run, "points"));
@@ -242,6 +243,9 @@ static SunJob *job_new(const Run *run, Schema *schema, GError **error) {
             return NULL;
         use_points(job);
     }
+    job->has_subject =
+        (job->instants && job->input->azimuths_deg) ||
+        !g_str_equal(run_values(run, "model")->source, run_values(run, "against")->source);
     return read_skylines(run, schema, job, error) && sun_check_keys(run, job, error) ? job : NULL;
 }
 
@@ -276,7 +280,8 @@ static void add_report_data(Schema *schema, const Run *run, const SunJob *job) {
     if (job->instants && job->input->azimuths_deg)
         schema_add_note(schema, "has_own_sun", "yes");
     schema->on_request = !judges;
-    sun_add_errors(schema, job);
+    if (job->has_subject)
+        sun_add_errors(schema, job);
     /* A study of several verdicts ranks the models where one of them is on trial. */
     schema->on_request |= job->instants && run->section->study->sections->len > 1;
     sun_add_ranking(schema);

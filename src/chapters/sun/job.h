@@ -25,6 +25,7 @@ typedef struct {
 
     SunModel against;
     double tolerance_deg; /* NaN for none */
+    bool has_subject;     /* the file's own Sun, or a model that is not its own standard */
     bool checks;          /* some run of the section has a tolerance */
     bool timing;
 
@@ -54,6 +55,10 @@ bool sun_check_keys(const Run *run, const SunJob *job, GError **error);
 
 /* Whether any run of the section names this model, as `model` or `against`. */
 bool sun_section_uses(const Run *run, SunModelType type);
+
+/* The first day of the year that a date is in. Another planet's year starts with its northward
+ * equinox. */
+double sun_job_year_start(const SunJob *job, double date);
 
 /* Places are numbered through a grid's rows and columns, or down the points file. */
 size_t sun_job_place_count(const SunJob *job);

@@ -63,9 +63,6 @@ static bool check_crossings(const Run *run, const char *key, GError **error) {
 }
 
 bool sun_check_keys(const Run *run, const SunJob *job, GError **error) {
-    const bool has_subject = (job->instants && job->input->azimuths_deg) ||
-                             job->grid.model.type != job->against.type ||
-                             values_are_swept(section_values(run->section, "model"));
     return check_models(run, job, error) && check_crossings(run, "crossing_elevation", error) &&
            check_crossings(run, "crossing_azimuth", error) &&
            REFUSE_UNLESS(!job->instants, "the points file has the times; remove this key",
@@ -76,9 +73,6 @@ bool sun_check_keys(const Run *run, const SunJob *job, GError **error) {
                          "this key describes the x, y and z columns of a points file with times",
                          "axes") &&
            REFUSE_UNLESS(job->has_skyline, "there is no skyline", "skyline_azimuth") &&
-           REFUSE_UNLESS(has_subject,
-                         "there is nothing to judge: give a points file with a time, an azimuth "
-                         "and an elevation in degrees, "
-                         "or a model other than the one in `against`",
-                         "tolerance");
+           REFUSE_UNLESS(job->has_subject, "there is nothing to judge: give " SUBJECT_TO_JUDGE,
+                         "tolerance", "against");
 }

@@ -56,8 +56,11 @@ static Highlight highlight(View *view, Phrase value, const char *unit, const cha
     return (Highlight){view_printf(view, "%s%s", value.text, unit), meaning};
 }
 
-static const char *on_day(View *view, const char *what, size_t index) {
-    return view_printf(view, "%s, %s", what, chart_day(view, index).text);
+/* What hardly changes has no date of its extreme. */
+static const char *on_day(View *view, const char *what, SeriesSummary values, size_t index) {
+    return values.max - values.min < 0.005
+               ? what
+               : view_printf(view, "%s, %s", what, chart_day(view, index).text);
 }
 
 static void add_site_highlights(Report *report, View *view) {
@@ -69,19 +72,19 @@ static void add_site_highlights(Report *report, View *view) {
     const Highlight highlights[] = {
         up > 0 ? highlight(view, phrase_count(up), " days", "without a sunset")
                : highlight(view, phrase_hours(length.max), "",
-                           on_day(view, "longest day", length.max_index)),
+                           on_day(view, "longest day", length, length.max_index)),
         down > 0 ? highlight(view, phrase_count(down), " days", "without a sunrise")
                  : highlight(view, phrase_hours(length.min), "",
-                             on_day(view, "shortest day", length.min_index)),
+                             on_day(view, "shortest day", length, length.min_index)),
         highlight(view, phrase_number(noon.max, 1), "°",
-                  on_day(view, "highest noon", noon.max_index)),
+                  on_day(view, "highest noon", noon, noon.max_index)),
         view_has(view, "sunshine")
             ? highlight(view,
                         phrase_number(
                             sunshine_lost_percent(view, "year_lit_hours", "year_open_hours"), 1),
                         "%", "of the hours of direct sun lost to the skyline")
             : highlight(view, phrase_number(noon.min, 1), "°",
-                        on_day(view, "lowest noon", noon.min_index)),
+                        on_day(view, "lowest noon", noon, noon.min_index)),
     };
     document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
 }
@@ -91,7 +94,7 @@ static void add_atlas_highlights(Report *report, View *view) {
     const SeriesSummary declination = series_summary(view_read(view, "year_declination"));
     const Highlight highlights[] = {
         highlight(view, phrase_number(declination.max, 2), "°",
-                  on_day(view, "highest declination", declination.max_index)),
+                  on_day(view, "highest declination", declination, declination.max_index)),
         highlight(view, phrase_number(minutes.worst, 1), " min",
                   "largest gap between sundial and mean time"),
         view_has(view, "map_insolation")
@@ -170,7 +173,7 @@ static void add_paths_part(Report *report, View *view) {
     report_figure(report, view, &CARTESIAN_FIGURE);
     if (chart_site_count(view) == 1 && !chart_is_scattered(view))
         report_figure(report, view, &SUNSHINE_FIGURE);
-    if (view_has(view, "twilight"))
+    if (view_has(view, "twilight") && !view_has(view, "sunshine"))
         report_figure(report, view, &DAYLIGHT_FIGURE);
     add_marks_table(report, view);
 }
@@ -227,7 +230,9 @@ void sun_report(Report *report, View *view) {
     report_figure(report, view, &DAY_LENGTH_FIGURE);
     if (!report->in_full) {
         if (!is_list && !view_has(view, "maps"))
-            report_figure(report, view, &POLAR_FIGURE);
+            report_figure(report, view,
+                          ANALEMMAS_FIGURE.suits_sweep(view->run.section) ? &ANALEMMA_FIGURE
+                                                                          : &POLAR_FIGURE);
         return;
     }
     add_paths_part(report, view);

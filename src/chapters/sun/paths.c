@@ -89,7 +89,7 @@ static void label_loop(Plot *plot, const PathChart *chart, const Year *year, Pat
                              ? (Point){(before.x + after.x) / 2, (before.y + after.y) / 2}
                              : before;
     const Color color = is_summer_time(year, day) ? SUMMER_TIME : COLOR_INK;
-    plot_label_point(
+    plot_label_tip(
         plot, path_point(path, day), inside,
         phrase_printf(chart->detailed && !chart->label_both ? "%zu h" : "%zu", hour).text,
         (Font){chart->detailed ? 7.5 : 6.5, color, chart->detailed});
@@ -112,9 +112,24 @@ static void add_hours(Plot *plot, const PathChart *chart) {
     }
 }
 
-/* The dates stand in a column before noon, but for the solstices, which crowd their neighbors. */
+/* With the date of the other half year that has the same path. */
+static const char *arc_name(View *view, size_t arc) {
+    const Phrase date = chart_day_short(view, arc_day(view, arc));
+    const double twin = series_at(view_read(view, "arc_twin_day"), arc);
+    return twin >= 0 && twin < 1e7
+               ? view_printf(view, "%s · %s", date.text, chart_day_short(view, (size_t)twin).text)
+               : view_printf(view, "%s", date.text);
+}
+
+static bool has_seasons(View *view) {
+    const char *model = run_text(&view->run, "model");
+    return run_number(&view->run, "axial_tilt") > 0.1 ||
+           !(g_str_equal(model, "game") || g_str_equal(model, "kepler"));
+}
+
+/* The dates stand in a column at noon, but for the solstices, which crowd their neighbors. */
 static double date_label_place(size_t arc) {
-    return arc >= STANDARD_ARCS ? 0.66 : arc == DECEMBER_ARC || arc == JUNE_ARC ? 0.56 : 0.44;
+    return arc >= STANDARD_ARCS ? 0.66 : arc == DECEMBER_ARC || arc == JUNE_ARC ? 0.64 : 0.5;
 }
 
 void paths_add(Plot *plot, const PathChart *chart) {
@@ -123,10 +138,9 @@ void paths_add(Plot *plot, const PathChart *chart) {
         const Path path = arc_path(chart, arc);
         const Pen pen = arc_pen(arc, chart->detailed);
         const Line *line = plot_line(plot, path.x, path.y, pen);
-        if (chart->detailed)
+        if (chart->detailed && (arc >= STANDARD_ARCS || has_seasons(chart->view)))
             plot_label_line(plot, line, date_label_place(arc), LABEL_ON_LINE,
-                            chart_day_short(chart->view, arc_day(chart->view, arc)).text,
-                            (Font){7, pen.color, pen.width > 1});
+                            arc_name(chart->view, arc), (Font){7, pen.color, pen.width > 1});
     }
 }
 
@@ -138,7 +152,7 @@ static bool any_clock_changes(View *view) {
 }
 
 LegendEntry *paths_list_key(View *view, bool detailed, bool roomy, LegendEntry *entries) {
-    const bool months = chart_has_calendar(view);
+    const bool months = !g_str_equal(run_text(&view->run, "model"), "kepler");
     for (int arc = JUNE_ARC; arc >= DECEMBER_ARC && !detailed; arc -= roomy ? 1 : EQUINOX_ARC)
         *entries++ =
             (LegendEntry){view_printf(view, "%s", chart_day(view, arc_day(view, arc)).text),
@@ -159,13 +173,18 @@ LegendEntry *paths_list_key(View *view, bool detailed, bool roomy, LegendEntry *
 
 const char *paths_describe(View *view) {
     const bool own_clocks = chart_site_count(view) > 1 && *run_text(&view->run, "points");
+    const char *arcs =
+        !has_seasons(view)
+            ? "Without a tilt, every day has the same arc."
+            : view_printf(view,
+                          "Arcs run from %s (orange) to %s (blue) in six steps, as far as they are "
+                          "above the horizon; the other half of the year retraces them.",
+                          chart_day(view, arc_day(view, JUNE_ARC)).text,
+                          chart_day(view, arc_day(view, DECEMBER_ARC)).text);
     return view_printf(
-        view,
-        "Arcs run from %s (orange) to %s (blue) in six steps, and the other half of the year "
-        "retraces them. The thin lines "
-        "follow each full hour of %s through %s%s.",
-        chart_day(view, arc_day(view, JUNE_ARC)).text,
-        chart_day(view, arc_day(view, DECEMBER_ARC)).text,
+        view, "%s The thin lines follow each full hour of %s through %s.%s", arcs,
         own_clocks ? "each site’s clock" : chart_clock_name(view, 0), chart_year(view),
-        any_clock_changes(view) ? "; they jump when daylight saving starts and ends" : "");
+        any_clock_changes(view)
+            ? " Where a line is green, daylight saving is in force and the green hour applies."
+            : "");
 }

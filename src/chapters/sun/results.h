@@ -32,3 +32,7 @@ enum {
     FIRST_BAND_BIN = FIRST_SEASON_BIN + SEASONS,
     BIN_COUNT = FIRST_BAND_BIN + BANDS,
 };
+
+#define SUBJECT_TO_JUDGE                                                                           \
+    "a points file with the columns time, azimuth and elevation, or a model other than the one "   \
+    "in `against`"

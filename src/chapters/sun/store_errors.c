@@ -17,12 +17,13 @@ enum {
 
 typedef struct {
     double count, worst, squares, azimuth, elevation;
+    double missing; /* rows without a direction although the Sun is up */
 } Tally;
 
 static void tally_add(Tally *sum, Tally part) {
-    *sum =
-        (Tally){sum->count + part.count, MAX(sum->worst, part.worst), sum->squares + part.squares,
-                sum->azimuth + part.azimuth, sum->elevation + part.elevation};
+    *sum = (Tally){sum->count + part.count,         MAX(sum->worst, part.worst),
+                   sum->squares + part.squares,     sum->azimuth + part.azimuth,
+                   sum->elevation + part.elevation, sum->missing + part.missing};
 }
 
 typedef struct {
@@ -42,12 +43,16 @@ static void *tally_block(void *user, size_t block, GError **error G_GNUC_UNUSED)
     for (size_t i = 0; i < count; i++) {
         const double angle = sun_separation_deg(samples->azimuth_deg[i], samples->elevation_deg[i],
                                                 azimuth[i], elevation[i]);
+        bins[0].missing += isnan(angle) && elevation[i] > 0;
         if (isnan(angle))
             continue;
-        const Tally one = {1, angle, angle * angle,
+        const Tally one = {1,
+                           angle,
+                           angle * angle,
                            remainder(samples->azimuth_deg[i] - azimuth[i], 360) *
                                cos(RAD_PER_DEG * elevation[i]),
-                           samples->elevation_deg[i] - elevation[i]};
+                           samples->elevation_deg[i] - elevation[i],
+                           0};
         const double day = floor(samples->reading_s[i] / S_PER_DAY);
         const int band = (int)((samples->points.latitude_deg[i] + 90) / BAND_DEG);
         tally_add(&bins[0], one);
@@ -88,13 +93,15 @@ static void compute_errors(const void *data, const Tiling *tiling G_GNUC_UNUSED,
             elevation[b] = bin->elevation / bin->count;
         }
     }
+    sink_value(sink, "error_missing", judging.bins[0].missing);
     if (sink_declares(sink, "worst_error")) {
         sink_value(sink, "worst_error", worst[0]);
         sink_value(sink, "rms_error", rms[0]);
     }
     if (sink_declares(sink, "verdict"))
         *(int8_t *)sink_tile(sink, "verdict") =
-            (int8_t)(!isnan(job->tolerance_deg) && !(worst[0] <= job->tolerance_deg));
+            (int8_t)(!isnan(job->tolerance_deg) &&
+                     !(worst[0] <= job->tolerance_deg && judging.bins[0].missing == 0));
 }
 
 /* Up to `most` positions spread over the run, without those that have no time or no direction. */
@@ -103,8 +110,9 @@ static SunSamples *usable_samples(const SunJob *job, size_t most) {
     SunSamples *samples = sun_job_samples(job, 0, count, true);
     SunPoints *points = &samples->points;
     const double *const arrays[] = {
-        points->civil_s, points->latitude_deg, points->longitude_deg, points->height_m,
-        points->dut1_s,  points->delta_t_s,    samples->azimuth_deg,  samples->elevation_deg};
+        points->civil_s,    points->latitude_deg, points->longitude_deg,
+        points->height_m,   points->dut1_s,       points->delta_t_s,
+        samples->reading_s, samples->azimuth_deg, samples->elevation_deg};
     points->count = 0;
     for (size_t i = 0; i < count; i++) {
         if (isnan(samples->azimuth_deg[i] + samples->elevation_deg[i]))
@@ -121,6 +129,7 @@ static void compute_diagnosis(const void *data, const Tiling *tiling G_GNUC_UNUS
     const SunJob *job = data;
     g_autofree SunSamples *samples = usable_samples(job, DIAGNOSED_SAMPLES);
     const Evidence evidence = {samples->points,
+                               samples->reading_s,
                                samples->azimuth_deg,
                                samples->elevation_deg,
                                job->instants && job->input->from_zenith,
@@ -194,6 +203,8 @@ void sun_add_errors(Schema *schema, const SunJob *job) {
               "mean difference in azimuth, as an angle on the sky", "error_bin");
     add_field(schema, "errors", "error_bias_elevation", "degree", "mean difference in elevation",
               "error_bin");
+    add_field(schema, "errors", "error_missing", NULL,
+              "rows without a direction although the Sun is up", "");
     if (!schema->on_request) {
         add_field(schema, "runs", "worst_error", "degree", "largest angle to the Sun of `against`",
                   "");

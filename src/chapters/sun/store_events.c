@@ -1,5 +1,5 @@
 /* The ragged tables `events` and `milestones`, place by place. */
-#include "base/calendar.h"
+
 #include "base/phrase.h"
 #include "base/units.h"
 #include "chapters/sun/job.h"
@@ -106,27 +106,24 @@ void sun_add_events(Schema *schema, const SunJob *job) {
                                          "event", DATA_F32, .set = "events"});
 }
 
-/* The calendar years that the dates touch, each once, or another planet's charted year. */
+/* The first day of each year that the dates touch, once each. */
 static GArray *list_years(const SunJob *job) {
-    GArray *years = g_array_new(FALSE, FALSE, sizeof(int));
-    bool seen[CALENDAR_LAST_YEAR + 1] = {false};
-    for (size_t i = 0; i < (job->calendar_year ? job->grid.days.count : 1); i++) {
-        const int year = calendar_date(job->grid.days.values[i]).year;
-        if (!seen[year])
-            g_array_append_val(years, year);
-        seen[year] = true;
+    GArray *firsts = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < job->grid.days.count; i++) {
+        const double first = sun_job_year_start(job, job->grid.days.values[i]);
+        if (g_hash_table_add(seen, GINT_TO_POINTER((int)first)))
+            g_array_append_val(firsts, first);
     }
-    return years;
+    return firsts;
 }
 
-static Series dates_of_year(const SunJob *job, int year, double room[366]) {
-    if (!job->calendar_year)
-        return job->year_days;
-    const int first = calendar_day((CivilDate){year, 1, 1}),
-              count = calendar_day((CivilDate){year + 1, 1, 1}) - first;
-    for (int i = 0; i < count; i++)
-        room[i] = first + i;
-    return (Series){room, count};
+static Series dates_of_year(const SunJob *job, double first, double *room) {
+    const double next =
+        sun_job_year_start(job, first + (job->calendar_year ? 366 : job->grid.model.year_days + 2));
+    for (size_t i = 0; i < (size_t)(next - first); i++)
+        room[i] = first + (double)i;
+    return (Series){room, (size_t)(next - first)};
 }
 
 static void compute_milestones(const void *data, const Tiling *tiling, size_t task, Sink *sink) {
@@ -135,12 +132,13 @@ static void compute_milestones(const void *data, const Tiling *tiling, size_t ta
     g_autoptr(GArray) years = list_years(job);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Milestone));
     g_autofree size_t *ends = g_new0(size_t, slab.count[0]);
+    g_autofree double *room = g_new0(double, job->year_days.count + 2);
     g_autofree double *seasons_s = g_new0(double, SEASONS * years->len);
     for (size_t p = 0; p < slab.count[0]; p++) {
         const SunSite site = sun_job_place(job, slab.start[0] + p);
         for (size_t y = 0; y < years->len; y++) {
-            double room[366];
-            const Series dates = dates_of_year(job, g_array_index(years, int, y), room);
+
+            const Series dates = dates_of_year(job, g_array_index(years, double, y), room);
             if (p == 0)
                 sun_seasons(&job->grid.model, dates, seasons_s + SEASONS * y);
             sun_milestones(&job->grid.model, &site, job->air, dates, seasons_s + SEASONS * y,
@@ -162,7 +160,7 @@ static void compute_milestones(const void *data, const Tiling *tiling, size_t ta
 void sun_add_milestones(Schema *schema, const SunJob *job) {
     const SeriesSummary days = series_summary(job->grid.days);
     const size_t places = sun_job_place_count(job),
-                 years = 1 + (size_t)((days.max - days.min) / DAYS_PER_YEAR);
+                 years = 1 + (size_t)((days.max - days.min) / job->grid.model.year_days);
     const Tiling tiling = tiling_in_order(1, &places, 1 + PLACE_YEARS_PER_TASK / years);
     schema_add_ragged_dimension(schema, "milestone",
                                 (double)places * (double)years * MILESTONE_COUNT);

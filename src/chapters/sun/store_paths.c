@@ -67,6 +67,23 @@ static void trace_hours(const SunJob *job, SunSite site, double *offsets_s, doub
     trace(job, &site, HOURS * days.count, readings_s, azimuth, elevation);
 }
 
+/* For each arc between the solstices, the day in the other half of the year that has its
+ * declination. */
+static void find_twins(const SunJob *job, double *twins) {
+    const Series days = job->year_days;
+    g_autofree double *declination = g_new0(double, 2 * days.count);
+    sun_job_measure(
+        job, &job->grid.model, &job->chart_sites[0], NULL, days,
+        (DayOutputs){.declination_deg = declination, .equation_min = declination + days.count});
+    for (size_t arc = 1; arc + 1 < STANDARD_ARCS; arc++) {
+        const double wanted = series_at((Series){declination, days.count},
+                                        (size_t)(arc_date(job, arc) - days.values[0]));
+        for (size_t i = 1; i < days.count; i++)
+            if (declination[i - 1] > wanted && declination[i] <= wanted)
+                twins[arc] = (double)(i - (declination[i - 1] - wanted < wanted - declination[i]));
+    }
+}
+
 static void compute_paths(const void *data, const Tiling *tiling G_GNUC_UNUSED,
                           size_t task G_GNUC_UNUSED, Sink *sink) {
     const SunJob *job = data;
@@ -75,6 +92,7 @@ static void compute_paths(const void *data, const Tiling *tiling G_GNUC_UNUSED,
     double *hour_azimuth = sink_tile(sink, "hour_azimuth"),
            *hour_elevation = sink_tile(sink, "hour_elevation");
     double *offsets_s = sink_tile(sink, "chart_offset");
+    find_twins(job, sink_tile(sink, "arc_twin_day"));
     double *dates = sink_tile(sink, "arc_date");
     for (size_t arc = 0; arc < arc_count(job); arc++)
         dates[arc] = arc_date(job, arc);
@@ -176,6 +194,8 @@ void sun_add_paths(Schema *schema, const SunJob *job) {
     add_field(schema, "hour_elevation", "degree", "elevation at a full hour",
               "chart_site chart_hour year_day");
     add_field(schema, "arc_date", UNITS_DATE, "date of a charted arc", "arc");
+    add_field(schema, "arc_twin_day", NULL,
+              "index along year_day of the other date with the same arc", "arc");
     add_field(schema, "chart_offset", "s", "offset of a civil clock from UTC at noon",
               "chart_site year_day");
     if (!mark_count(job))

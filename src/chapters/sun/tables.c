@@ -189,7 +189,7 @@ static bool diagnosis_columns(Table *table, View *view G_GNUC_UNUSED) {
     table_add(table, (TableColumn){"cause", .dataset = "cause_name"});
     table_add(table, (TableColumn){"found", .dataset = "cause_found"});
     add_fixed(table, "rms_otherwise", "cause_rms_otherwise", 7);
-    add_fixed(table, "rms_explained", "diagnosis_rms_after", 7);
+    add_fixed(table, "rms_left", "diagnosis_rms_after", 7);
     add_fixed(table, "clock_offset", "diagnosis_clock_offset", 1);
     return table_lead(table, "cause_found");
 }
@@ -212,17 +212,19 @@ static bool residuals_columns(Table *table, View *view G_GNUC_UNUSED) {
 }
 
 const TableSpec SUN_TABLES[] = {
-    {"positions", "azimuth and elevation at every place and time", positions_columns},
-    {"events", "sunrise, sunset, noon, twilights and other crossings", events_columns},
+    {"positions", "azimuth and elevation at every place and time", .columns = positions_columns},
+    {"events", "sunrise, sunset, noon, twilights and other crossings", .columns = events_columns},
     {"days", "declination, equation of time, noon elevation, day length, insolation, sunshine",
-     days_columns},
+     .columns = days_columns},
     {"milestones",
      "solstices, equinoxes, earliest and latest sunrise and sunset, polar day and night",
-     milestones_columns},
-    {"sites", "each place's daylight and sunshine over all dates", sites_columns},
-    {"errors", "worst, rms and bias against a model, by hour, season and latitude", errors_columns},
-    {"diagnosis", "which of the usual mistakes explain those errors", diagnosis_columns},
-    {"models", "every model by its error and its cost", models_columns},
-    {"residuals", "the model minus the GSL reference", residuals_columns},
+     .columns = milestones_columns},
+    {"sites", "each place's daylight and sunshine over all dates", .columns = sites_columns},
+    {"errors", "worst, rms and bias against a model, by hour, season and latitude", errors_columns,
+     SUBJECT_TO_JUDGE},
+    {"diagnosis", "which of the usual mistakes explain those errors", diagnosis_columns,
+     SUBJECT_TO_JUDGE},
+    {"models", "every model by its error and its cost", .columns = models_columns},
+    {"residuals", "the model minus the GSL reference", .columns = residuals_columns},
     {0},
 };

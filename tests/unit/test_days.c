@@ -1,0 +1,236 @@
+/* Events, daily measures and sunshine, against the models' own positions and the GSL reference. */
+#include "support/support.h"
+
+#include "base/units.h"
+#include "reference/sun_reference.h"
+#include "sun/clock.h"
+#include "sun/events.h"
+#include "sun/formulas.h"
+#include "sun/skyline.h"
+
+static SunModel model_of(SunModelType type) {
+    return (SunModel){type, NAN, NAN, 23.5, 0.017, 0.0167, 283.4, 365.2422};
+}
+
+static const SunModel MARS = {SUN_KEPLER, NAN, NAN, 25.19, 0, 0.0934, 251.17, 668.5921};
+
+/* Every third is beyond the polar circle, and some are at a pole. */
+static SunSite random_site(GRand *random, int i) {
+    static const char *const zones[] = {"mean-solar", "UTC", "Pacific/Kiritimati",
+                                        "America/Santiago", "apparent-solar"};
+    const double latitude = i % 30 == 0  ? 90
+                            : i % 3 == 0 ? g_rand_double_range(random, 66, 90)
+                                         : g_rand_double_range(random, 0, 66);
+    return (SunSite){g_rand_boolean(random) ? latitude : -latitude,
+                     g_rand_double_range(random, -180, 180), 0, zone_find(zones[i % 5], NULL)};
+}
+
+/* The model under test as the reference's sky, so that only the root finding and quadrature differ.
+ */
+typedef struct {
+    const SunModel *model;
+    const SunSite *site;
+} Subject;
+
+static ReferenceSun subject_sun(const ReferenceSky *sky, double day) {
+    const Subject *subject = sky->user;
+    const double civil_s = day * S_PER_DAY;
+    double azimuth = NAN, elevation = NAN;
+    SunTrack track;
+    sun_positions_at(subject->model, subject->site, 1, &civil_s, &azimuth, &elevation);
+    sun_track(subject->model, subject->site->longitude_deg, 1, &civil_s, &track);
+    azimuth *= RAD_PER_DEG;
+    elevation *= RAD_PER_DEG;
+    return (ReferenceSun){cos(elevation) * sin(azimuth), cos(elevation) * cos(azimuth),
+                          sin(elevation), 1 / track.nearness[0] - 4.26e-5 * sin(elevation)};
+}
+
+static void check_event(const SunModel *model, const SunSite *site, const SunEvent *event) {
+    static const double levels_deg[] = {-50.0 / 60, -6, -12, -18, 10};
+    double azimuth = NAN, elevation = NAN;
+    sun_positions_at(model, site, 1, &event->civil_s, &azimuth, &elevation);
+    /* Times are rounded to 0.01 s, in half of which the Sun moves 0.08″. Angles are float32. */
+    assert_near(separation_arcsec(azimuth, elevation, event->azimuth_deg, event->elevation_deg), 0,
+                0.2);
+    if (event->type < EVENT_NOON)
+        assert_near(elevation, levels_deg[event->type / 2], 0.1 / ARCSEC_PER_DEG);
+    if (event->type == EVENT_AZIMUTH)
+        assert_near(event->azimuth_deg, 250, 0);
+    assert_near(
+        floor((event->civil_s + sun_clock_offset_s(model, site, event->civil_s)) / S_PER_DAY),
+        event->date, 0);
+}
+
+TEST(events_lie_on_the_charts_own_positions) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    const EventQuery query = {~0U, STANDARD_AIR, {&(double){10}, 1}, {&(double){250}, 1}};
+    for (int i = 0; i < 240; i++) {
+        const SunModel model = i % 4 == 3 ? MARS : model_of(i % 4 == 1 ? SUN_PSA : SUN_PRECISE);
+        const SunSite site = random_site(random, i);
+        const double first = g_rand_int_range(random, -20000, 40000),
+                     dates[] = {first, first + 1, first + 200};
+        g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(SunEvent));
+        sun_events(&model, &site, &query, (Series){dates, 3}, events);
+        assert_true(events->len > 0);
+        for (size_t e = 0; e < events->len; e++)
+            check_event(&model, &site, &g_array_index(events, SunEvent, e));
+    }
+}
+
+/* Over more than one block of days, also for a model whose Sun jumps at midnight. */
+TEST(sunrises_and_sunsets_take_turns) {
+    enum { DATES = 800 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    double dates[DATES];
+    int8_t daylight[DATES];
+    for (int i = 0; i < DATES; i++)
+        dates[i] = 16900 + i;
+    for (int i = 0; i < 90; i++) {
+        const SunModel model = model_of(i % 2 ? SUN_GAME : SUN_PRECISE);
+        const SunSite site = random_site(random, 3 * (i / 2) + i % 7 / 6);
+        g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(SunEvent));
+        sun_events(&model, &site,
+                   &(EventQuery){1U << EVENT_SUNRISE | 1U << EVENT_SUNSET, .air = STANDARD_AIR},
+                   (Series){dates, DATES}, events);
+        sun_daylight(&model, &site, STANDARD_AIR, (Series){dates, DATES}, daylight);
+        const SunEvent *event = (const SunEvent *)events->data;
+        assert_true(events->len >= 4);
+        for (size_t e = 1; e < events->len; e++) {
+            assert_true(event[e].type != event[e - 1].type &&
+                        event[e].civil_s >= event[e - 1].civil_s);
+            assert_int_equal(daylight[event[e].date - 16900], DAYLIGHT_NORMAL);
+            for (int date = event[e - 1].date + 1; date < event[e].date; date++)
+                assert_int_equal(daylight[date - 16900], event[e].type == EVENT_SUNSET
+                                                             ? DAYLIGHT_UP_ALL_DAY
+                                                             : DAYLIGHT_DOWN_ALL_DAY);
+        }
+    }
+}
+
+typedef struct {
+    SunDays days;
+    DayView view;
+    double noon; /* days from 1970 */
+} OneDay;
+
+static void fit_day(OneDay *day, const SunModel *model, const SunSite *site, double date) {
+    sun_days_at(model, site, 1, &date, &day->days);
+    day_view_init(&day->view, &day->days, site);
+    day->noon = sun_days_instant(&day->days, 0, day->days.curves.noon[0]) / S_PER_DAY;
+}
+
+TEST(day_length_and_insolation_match_gsl) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(9);
+    const SunModel model = model_of(SUN_PRECISE);
+    for (int i = 0; i < 150; i++) {
+        const SunSite site = random_site(random, i);
+        const ReferenceSky sky = {subject_sun, .user = &(Subject){&model, &site}};
+        OneDay day;
+        double length_h = NAN, insolation = NAN;
+        fit_day(&day, &model, &site, g_rand_int_range(random, 17200, 30000));
+        day_view_measure(&day.view, STANDARD_AIR, 1361,
+                         (DayMeasures){NULL, &length_h, &insolation});
+        assert_near(length_h,
+                    reference_day_length_h(&sky, day.noon, -50.0 / 60 * RAD_PER_DEG, 0.002),
+                    0.1 / S_PER_HOUR);
+        assert_near(insolation, 1361 * reference_insolation(&sky, day.noon, 0.002), 1e-3);
+    }
+}
+
+/* The skyline as a plain search through its points, and Sæmundsson's formula. */
+static double clearance_deg(ReferenceSun sun, const void *user) {
+    const Skyline *skyline = user;
+    const double *x = skyline->azimuths_deg, *y = skyline->elevations_deg;
+    const double azimuth = x[0] + fmod(atan2(sun.east, sun.north) * 180 / M_PI - x[0] + 720, 360),
+                 airless = asin(sun.up) * 180 / M_PI;
+    size_t i = 0;
+    while (i + 2 < skyline->count && x[i + 1] <= azimuth)
+        i++;
+    const double bent =
+        airless > -1 ? 1.02 / 60 / tan((airless + 10.3 / (airless + 5.11)) * M_PI / 180) : 0;
+    return airless + bent - y[i] - (y[i + 1] - y[i]) * (azimuth - x[i]) / (x[i + 1] - x[i]);
+}
+
+TEST(lit_hours_match_brute_force) {
+    enum { CORNERS = 41 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(10);
+    const SunModel model = model_of(SUN_PRECISE);
+    double shaded_h = 0;
+    for (int i = 0; i < 30; i++) {
+        double x[CORNERS] = {g_rand_double_range(random, -180, 180)}, y[CORNERS];
+        for (int k = 0; k < CORNERS; k++) {
+            /* Walls, and masts that the Sun passes in less than one of the kernel's steps. */
+            x[k] = k == 0       ? x[0]
+                   : k % 8 == 3 ? x[k - 1]
+                   : k % 8 == 4 ? x[k - 1] + 0.3
+                   : k % 8 == 5 ? x[k - 1]
+                                : x[0] + 9 * k;
+            y[k] = k == CORNERS - 1
+                       ? y[0]
+                       : g_rand_double_range(random, 0, k % 8 == 3 || k % 8 == 4 ? 60 : 25);
+        }
+        const Skyline skyline = {CORNERS, x, y};
+        const SunSite site = random_site(random, i);
+        const ReferenceSky sky = {subject_sun, .user = &(Subject){&model, &site}};
+        OneDay day;
+        Sunshine sunshine;
+        fit_day(&day, &model, &site, g_rand_int_range(random, 17200, 30000));
+        skyline_sunshine(&skyline, &day.view, STANDARD_AIR, &sunshine);
+        /* A second for each of the edges that a day can meet. */
+        assert_near(sunshine.lit_h,
+                    reference_clear_h(&sky, day.noon, clearance_deg, &skyline, 4 / S_PER_DAY),
+                    10 / S_PER_HOUR);
+        shaded_h += sunshine.open_h - sunshine.lit_h;
+    }
+    assert_true(shaded_h > 30);
+}
+
+TEST(kepler_planets_match_gsl) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(11);
+    for (int i = 0; i < 500; i++) {
+        const SunModel model = {SUN_KEPLER,
+                                NAN,
+                                NAN,
+                                g_rand_double_range(random, 0, 80),
+                                0,
+                                g_rand_double_range(random, 0, 0.6),
+                                g_rand_double_range(random, 0, 360),
+                                g_rand_double_range(random, 100, 3000)};
+        const SunSite site = random_site(random, i);
+        const ReferenceSky sky = {reference_planet_sun,
+                                  RAD_PER_DEG * site.latitude_deg,
+                                  RAD_PER_DEG * site.longitude_deg,
+                                  0,
+                                  RAD_PER_DEG * model.axial_tilt_deg,
+                                  0,
+                                  model.eccentricity,
+                                  RAD_PER_DEG * model.perihelion_deg,
+                                  model.year_days,
+                                  KEPLER_EQUINOX_DAY,
+                                  &(Subject){&model, &site}};
+        const double day = g_rand_double_range(random, 15000, 30000);
+        const ReferenceSun ours = subject_sun(&sky, day), theirs = reference_planet_sun(&sky, day);
+        assert_near(fabs(ours.east - theirs.east) + fabs(ours.north - theirs.north) +
+                        fabs(ours.up - theirs.up),
+                    0, 1e-9);
+    }
+}
+
+TEST(mars_has_its_published_equation_of_time) {
+    /* Allison and McEwen (2000): from −51.1 to +39.9 min. */
+    double minutes[2 * DAY_BLOCK], declination[2 * DAY_BLOCK], dates[2 * DAY_BLOCK];
+    SunDays days;
+    for (int i = 0; i < 2 * DAY_BLOCK; i++)
+        dates[i] = 21000 + i;
+    for (size_t first = 0; first < 2 * (size_t)DAY_BLOCK; first += DAY_BLOCK) {
+        sun_days_fit(&MARS, 0, DAY_BLOCK, dates + first, &days);
+        sun_days_courses(&days, declination + first, minutes + first);
+    }
+    const SeriesSummary range = series_summary((Series){minutes, G_N_ELEMENTS(minutes)});
+    assert_near(range.min, -51.1, 0.2);
+    assert_near(range.max, 39.9, 0.2);
+}
+
+RUN_TESTS(T(events_lie_on_the_charts_own_positions), T(sunrises_and_sunsets_take_turns),
+          T(day_length_and_insolation_match_gsl), T(lit_hours_match_brute_force),
+          T(kepler_planets_match_gsl), T(mars_has_its_published_equation_of_time))
