@@ -148,12 +148,14 @@ static bool resolve(Output *output, const char *path, const Request *request, GE
                      error))
         return false;
     output->runs = selection_find(output->section, request->select, error);
-    if (output->runs && output->figure && output->figure->suits_sweep) {
+    if (!output->runs || !output->figure)
+        return output->runs != NULL;
+    if (output->figure->suits_sweep) {
         selection_thin(output->runs, REPORT_LISTED_RUNS);
         names_add(output->paths, path);
         return true;
     }
-    return output->runs && (output->type == OUTPUT_TABLE || name_frames(output, path, error));
+    return name_frames(output, path, error);
 }
 
 GPtrArray *outputs_resolve(const Study *study, const Request *request, GError **error) {

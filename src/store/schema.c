@@ -180,3 +180,8 @@ void data_fill(DataType type, void *values, size_t count) {
             ((int8_t *)values)[i] = INT8_MIN;
     }
 }
+
+void schema_add_numbers(Schema *schema, const char *set, const char *name, const char *units,
+                        const char *long_name, const char *dimensions) {
+    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = set});
+}

@@ -92,6 +92,10 @@ void schema_add_stage(Schema *schema, StageFunc compute, const Tiling *tiling);
 
 void schema_add_field(Schema *schema, FieldSpec spec);
 
+/* The common case: doubles that the latest stage computes. */
+void schema_add_numbers(Schema *schema, const char *set, const char *name, const char *units,
+                        const char *long_name, const char *dimensions);
+
 /* A dimension with a constant field of the same name. */
 void schema_add_axis(Schema *schema, size_t size, FieldSpec spec);
 

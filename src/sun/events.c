@@ -208,10 +208,10 @@ void sun_events(const SunModel *model, const SunSite *site, const EventQuery *qu
 }
 
 void sun_daylight(const SunModel *model, const SunSite *site, SunAir air, Series dates,
-                  int8_t *daylight) {
+                  int8_t *states) {
     const EventQuery query = {1U << EVENT_SUNRISE | 1U << EVENT_SUNSET, .air = air};
     g_autoptr(GArray) events = g_array_new(FALSE, FALSE, sizeof(SunEvent));
-    memset(daylight, DAYLIGHT_NORMAL, dates.count);
+    memset(states, DAYLIGHT_NORMAL, dates.count);
     for (size_t first = 0, length = 0; first < dates.count; first += length) {
         length = MIN(stretch_length(dates, first), SUN_BLOCK);
         double noon_s[SUN_BLOCK], azimuth[SUN_BLOCK], elevation[SUN_BLOCK];
@@ -235,7 +235,7 @@ void sun_daylight(const SunModel *model, const SunSite *site, SunAir air, Series
         }
         sun_positions_at(model, site, quiet_count, noon_s, azimuth, elevation);
         for (size_t q = 0; q < quiet_count; q++)
-            daylight[quiet[q]] = elevation[q] > sun_rise_elevation_deg(air) ? DAYLIGHT_UP_ALL_DAY
-                                                                            : DAYLIGHT_DOWN_ALL_DAY;
+            states[quiet[q]] = elevation[q] > sun_rise_elevation_deg(air) ? DAYLIGHT_UP_ALL_DAY
+                                                                          : DAYLIGHT_DOWN_ALL_DAY;
     }
 }

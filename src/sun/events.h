@@ -56,4 +56,4 @@ typedef enum { DAYLIGHT_NORMAL, DAYLIGHT_UP_ALL_DAY, DAYLIGHT_DOWN_ALL_DAY } Day
 
 /* For each date: whether it passes without a sunrise or a sunset, and on which side. */
 void sun_daylight(const SunModel *model, const SunSite *site, SunAir air, Series dates,
-                  int8_t *daylight);
+                  int8_t *states);

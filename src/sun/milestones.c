@@ -119,16 +119,16 @@ static void add_polar_spells(const SunModel *model, const SunSite *site, SunAir 
     /* A day more at each end tells a spell that runs on from one that ends with the year. */
     const size_t count = year.count + 2;
     g_autofree double *dates = g_new(double, count);
-    g_autofree int8_t *daylight = g_new(int8_t, count);
+    g_autofree int8_t *states = g_new(int8_t, count);
     for (size_t i = 0; i < count; i++)
         dates[i] = year.values[0] - 1 + (double)i;
-    sun_daylight(model, site, air, (Series){dates, count}, daylight);
+    sun_daylight(model, site, air, (Series){dates, count}, states);
     for (size_t i = 1; i + 1 < count; i++) {
         const MilestoneType first =
-            daylight[i] == DAYLIGHT_UP_ALL_DAY ? POLAR_DAY_FIRST : POLAR_NIGHT_FIRST;
-        for (int last = 0; last < 2 && daylight[i] != DAYLIGHT_NORMAL; last++) {
+            states[i] == DAYLIGHT_UP_ALL_DAY ? POLAR_DAY_FIRST : POLAR_NIGHT_FIRST;
+        for (int last = 0; last < 2 && states[i] != DAYLIGHT_NORMAL; last++) {
             const Milestone edge = {first + last, (int)dates[i], NAN, NAN};
-            if (daylight[last ? i + 1 : i - 1] != daylight[i])
+            if (states[last ? i + 1 : i - 1] != states[i])
                 g_array_append_val(milestones, edge);
         }
     }

@@ -59,7 +59,7 @@ static void tally_part(Tally *tally, const Moment *a, const Moment *b, double fr
 static void tally_step(Tally *tally, const Skyline *skyline, const Moment *a, const Moment *b) {
     const double turn = remainder(b->azimuth_deg - a->azimuth_deg, 360),
                  climb = b->apparent_deg - a->apparent_deg;
-    const size_t segments = skyline->count - 1;
+    const size_t last = skyline->count - 2;
     double origin = a->azimuth_deg;
     size_t segment = find_segment(skyline, &origin);
     for (double from = 0; from < 1;) {
@@ -70,9 +70,12 @@ static void tally_step(Tally *tally, const Skyline *skyline, const Moment *a, co
                        on_segment(skyline, segment, origin + from * turn),
                    a->apparent_deg + to * climb - on_segment(skyline, segment, origin + to * turn));
         from = to;
-        if (segment == (turn > 0 ? segments - 1 : 0))
+        if (segment == (turn > 0 ? last : 0)) {
             origin -= turn > 0 ? 360 : -360;
-        segment = (segment + (turn > 0 ? 1 : segments - 1)) % segments;
+            segment = last - segment;
+        } else {
+            segment = turn > 0 ? segment + 1 : segment - 1;
+        }
     }
 }
 

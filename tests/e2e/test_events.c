@@ -121,7 +121,7 @@ TEST(crossings_dip_and_air) {
 TEST(milestones_of_a_polar_year) {
     const char *table = run("orrery sun --latitude 69.65 --longitude 18.96 --zone Europe/Oslo "
                             "--date 2024-06-01 --table milestones -o - | cut -d, -f1,4,5");
-    /* The USNO gives 03:06 and 20:51 UTC for this equinox and solstice. */
+    /* Almanacs give 03:06 and 20:51 UTC for this equinox and solstice. */
     assert_contains(table, "march_equinox,2024-03-20T04:06:");
     assert_contains(table, "june_solstice,2024-06-20T22:5");
     assert_contains(table, "2024-01-14,polar_night_last,\n2024-01-15,latest_sunrise,");

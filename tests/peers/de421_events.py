@@ -1,4 +1,4 @@
-"""Events as roots of Skyfield's DE421 positions, found by brute force for many site-dates at once."""
+"""Events as roots of Skyfield's DE421 positions, by brute force for many site-dates at once."""
 
 import zoneinfo
 from datetime import datetime, timedelta

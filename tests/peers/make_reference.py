@@ -101,7 +101,7 @@ def write_days(rng):
 
 
 def write_events(rng):
-    """Cases from other tools' bug reports, the poles, a zenith passage, a leap second, and chance."""
+    """Cases from other tools' bug reports, poles, a zenith passage, a leap second, and chance."""
     hard = [
         (-30, -100, "2024-05-07", "UTC"),  # two sunsets on one date
         (64.15, -21.94, "2024-06-21", "Atlantic/Reykjavik"),  # sunset after midnight

@@ -47,7 +47,7 @@ def test_solstices_and_equinoxes(orrery):
     times, _ = almanac.find_discrete(*span, almanac.seasons(de421.EPHEMERIS))
     late = np.abs(ours - [moment.timestamp() for moment in times.utc_datetime()])
     print(f"\nseasons: worst {late.max():.2f} s")
-    # The Sun takes 0.7 s to move 0.03 arcseconds along the ecliptic, and the table has whole seconds.
+    # The Sun takes 0.7 s to move 0.03 arcseconds along the ecliptic; the table has whole seconds.
     assert late.max() <= 1.2
 
 

@@ -82,7 +82,7 @@ TEST(sunrises_and_sunsets_take_turns) {
     enum { DATES = 800 };
     g_autoptr(GRand) random = g_rand_new_with_seed(8);
     double dates[DATES];
-    int8_t daylight[DATES];
+    int8_t states[DATES];
     for (int i = 0; i < DATES; i++)
         dates[i] = 16900 + i;
     for (int i = 0; i < 90; i++) {
@@ -92,17 +92,17 @@ TEST(sunrises_and_sunsets_take_turns) {
         sun_events(&model, &site,
                    &(EventQuery){1U << EVENT_SUNRISE | 1U << EVENT_SUNSET, .air = STANDARD_AIR},
                    (Series){dates, DATES}, events);
-        sun_daylight(&model, &site, STANDARD_AIR, (Series){dates, DATES}, daylight);
+        sun_daylight(&model, &site, STANDARD_AIR, (Series){dates, DATES}, states);
         const SunEvent *event = (const SunEvent *)events->data;
         assert_true(events->len >= 4);
         for (size_t e = 1; e < events->len; e++) {
             assert_true(event[e].type != event[e - 1].type &&
                         event[e].civil_s >= event[e - 1].civil_s);
-            assert_int_equal(daylight[event[e].date - 16900], DAYLIGHT_NORMAL);
+            assert_int_equal(states[event[e].date - 16900], DAYLIGHT_NORMAL);
             for (int date = event[e - 1].date + 1; date < event[e].date; date++)
-                assert_int_equal(daylight[date - 16900], event[e].type == EVENT_SUNSET
-                                                             ? DAYLIGHT_UP_ALL_DAY
-                                                             : DAYLIGHT_DOWN_ALL_DAY);
+                assert_int_equal(states[date - 16900], event[e].type == EVENT_SUNSET
+                                                           ? DAYLIGHT_UP_ALL_DAY
+                                                           : DAYLIGHT_DOWN_ALL_DAY);
         }
     }
 }
@@ -217,7 +217,7 @@ TEST(kepler_planets_match_gsl) {
 }
 
 TEST(mars_has_its_published_equation_of_time) {
-    /* Allison and McEwen (2000): from −51.1 to +39.9 min. */
+    /* It runs from −51.1 to +39.9 min. */
     double minutes[2 * DAY_BLOCK], declination[2 * DAY_BLOCK], dates[2 * DAY_BLOCK];
     SunDays days;
     for (int i = 0; i < 2 * DAY_BLOCK; i++)

@@ -41,7 +41,7 @@ static Panels sheet_panels(View *view, double width) {
 static Heights sheet_heights(View *view, double width) {
     const Panels panels = sheet_panels(view, width);
     const double side = fmin(width / (double)panels.columns, 150);
-    return (Heights){0.8 * side * (double)panels.rows, 1.65 * side * (double)panels.rows};
+    return (Heights){1.25 * side * (double)panels.rows, 1.65 * side * (double)panels.rows};
 }
 
 static double largest(View *view, const char *name, double least) {

@@ -160,11 +160,11 @@ typedef struct {
 
 static GridCell time_cell(View *view, size_t day, size_t part, Color stripe) {
     const bool sunset = part == 1;
-    const double daylight = series_at(view_read(view, "year_daylight"), day);
-    if (daylight != DAYLIGHT_NORMAL)
+    const double state = series_at(view_read(view, "year_daylight"), day);
+    if (state != DAYLIGHT_NORMAL)
         return (GridCell){
-            phrase_printf(daylight == DAYLIGHT_UP_ALL_DAY ? "up all day" : "down all day"),
-            FONT_SMALL, daylight == DAYLIGHT_UP_ALL_DAY ? DAY : 0xffd3deee, MONTH_COLUMNS};
+            phrase_printf(state == DAYLIGHT_UP_ALL_DAY ? "up all day" : "down all day"), FONT_SMALL,
+            state == DAYLIGHT_UP_ALL_DAY ? DAY : 0xffd3deee, MONTH_COLUMNS};
     const double minutes = round(60 * series_at(view_row(view, "year_day_length", 0), day));
     if (part == 2)
         return (GridCell){phrase_printf("%02.0f:%02.0f", floor(minutes / 60), fmod(minutes, 60)),

@@ -97,12 +97,19 @@ static void draw_analemma_figure(Canvas *canvas, Box box, View *view) {
 static const char *analemma_caption(View *view) {
     const SeriesSummary minutes = series_summary(view_read(view, "year_equation_of_time"));
     const SeriesSummary declination = series_summary(view_read(view, "year_declination"));
-    const char *swing = view_printf(
-        view, "The declination swings between %s° on %s and %s° on %s.",
-        phrase_number(declination.max, 2).text, chart_day(view, declination.max_index).text,
-        phrase_number(declination.min, 2).text, chart_day(view, declination.min_index).text);
+    const char *swing =
+        declination.worst < 1e-3
+            ? "The Sun never leaves the equator."
+            : view_printf(view, "The declination swings between %s° on %s and %s° on %s.",
+                          phrase_number(declination.max, 2).text,
+                          chart_day(view, declination.max_index).text,
+                          phrase_number(declination.min, 2).text,
+                          chart_day(view, declination.min_index).text);
+    if (minutes.worst < 1e-3 && declination.worst < 1e-3)
+        return "With no tilt and no equation of time, the analemma is a single point.";
     if (minutes.worst < 1e-3)
         return view_printf(
+
             view, "This model has no equation of time, so its analemma is a line. %s", swing);
     return view_printf(view,
                        "Where the Sun stands each day relative to a uniform clock%s. A sundial is "

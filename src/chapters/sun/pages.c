@@ -44,11 +44,11 @@ const char *sun_summary(View *view) {
                        describe_model(view));
 }
 
-static double count_days(View *view, size_t site, Daylight daylight) {
+static double count_days(View *view, size_t site, Daylight state) {
     const Series days = view_row(view, "year_daylight", site);
     double count = 0;
     for (size_t i = 0; i < days.count; i++)
-        count += days.values[i] == daylight;
+        count += days.values[i] == state;
     return count;
 }
 

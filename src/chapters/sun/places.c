@@ -73,13 +73,14 @@ enum {
 
 static void take_sample(const SunJob *job, size_t index, double *values, size_t stride) {
     const SunGrid *grid = &job->grid;
-    const SunInput *input = job->instants ? job->input : NULL;
+
     const size_t times = grid->times_s.count, moments = grid->days.count * times;
     const SunSite site =
-        input ? sun_grid_site(grid, 0, index) : sun_job_place(job, index / moments);
+        job->instants ? sun_grid_site(grid, 0, index) : sun_job_place(job, index / moments);
     double sample[ARRAY_COUNT] = {
         [LATITUDE] = site.latitude_deg, site.longitude_deg, site.height_m, NAN, NAN};
-    if (input) {
+    if (job->instants) {
+        const SunInput *input = job->input;
         sample[CIVIL] = sun_job_row_instant(job, index);
         sample[READING] = input->readings_s[index];
         sample[DUT1] = input->dut1_s ? input->dut1_s[index] : NAN;

@@ -83,11 +83,6 @@ static void compute_landmarks(const void *data, const Tiling *tiling G_GNUC_UNUS
     }
 }
 
-static void add_field(Schema *schema, const char *set, const char *name, const char *units,
-                      const char *long_name, const char *dimensions) {
-    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = set});
-}
-
 void sun_add_almanac(Schema *schema, const SunJob *job) {
     const Tiling tiling = {
         2, {CLOCK_STEPS + 1, job->year_days.count}, {CLOCK_STEPS + 1, DAYS_PER_TASK}};
@@ -105,22 +100,23 @@ void sun_add_almanac(Schema *schema, const SunJob *job) {
                                      "twilight_hour year_day", DATA_F32, .set = "twilight"});
 
     schema_add_stage(schema, compute_times, NULL);
-    add_field(schema, "times", "year_sunrise", "h", "clock time of the date's first sunrise",
-              "year_day");
-    add_field(schema, "times", "year_sunset", "h", "clock time of the date's first sunset",
-              "year_day");
-    add_field(schema, "times", "year_noon", "h", "clock time of the upper transit", "year_day");
-    add_field(schema, "times", "year_second_sunrise", "h", "clock time of a second sunrise",
-              "year_day");
-    add_field(schema, "times", "year_second_sunset", "h", "clock time of a second sunset",
-              "year_day");
-    add_field(schema, "times", "sunrise_elevation", "degree",
-              "airless elevation of the Sun's center at sunrise", "");
+    schema_add_numbers(schema, "times", "year_sunrise", "h",
+                       "clock time of the date's first sunrise", "year_day");
+    schema_add_numbers(schema, "times", "year_sunset", "h", "clock time of the date's first sunset",
+                       "year_day");
+    schema_add_numbers(schema, "times", "year_noon", "h", "clock time of the upper transit",
+                       "year_day");
+    schema_add_numbers(schema, "times", "year_second_sunrise", "h",
+                       "clock time of a second sunrise", "year_day");
+    schema_add_numbers(schema, "times", "year_second_sunset", "h", "clock time of a second sunset",
+                       "year_day");
+    schema_add_numbers(schema, "times", "sunrise_elevation", "degree",
+                       "airless elevation of the Sun's center at sunrise", "");
     if (!job->calendar_year)
         return;
     schema_add_dimension(schema, "landmark", MILESTONE_COUNT);
     schema_add_stage(schema, compute_landmarks, NULL);
-    add_field(schema, "landmarks", "landmark_date", UNITS_DATE, "date of each type of milestone",
-              "landmark");
-    add_field(schema, "landmarks", "landmark_clock", "h", "its clock time", "landmark");
+    schema_add_numbers(schema, "landmarks", "landmark_date", UNITS_DATE,
+                       "date of each type of milestone", "landmark");
+    schema_add_numbers(schema, "landmarks", "landmark_clock", "h", "its clock time", "landmark");
 }

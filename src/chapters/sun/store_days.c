@@ -66,7 +66,7 @@ static void compute_measures(const void *data, const Tiling *tiling, size_t task
     measures.noon_elevation_deg = sink_tile_if_wanted(sink, "noon_elevation");
     measures.day_length_h = sink_tile_if_wanted(sink, "day_length");
     measures.insolation = sink_tile_if_wanted(sink, "insolation");
-    int8_t *daylight = sink_tile_if_wanted(sink, "daylight");
+    int8_t *states = sink_tile_if_wanted(sink, "daylight");
     SunDays days;
     DayView view;
     Stretch s;
@@ -77,8 +77,8 @@ static void compute_measures(const void *data, const Tiling *tiling, size_t task
         fitted_column = s.column;
         day_view_init(&view, &days, &s.site);
         day_view_measure(&view, job->air, job->solar_constant, day_measures_from(measures, s.at));
-        if (daylight)
-            sun_daylight(&job->grid.model, &s.site, job->air, s.dates, daylight + s.at);
+        if (states)
+            sun_daylight(&job->grid.model, &s.site, job->air, s.dates, states + s.at);
     }
 }
 
@@ -121,42 +121,38 @@ static Tiling days_tiling(const SunJob *job, size_t rows, size_t elements) {
     return tiling;
 }
 
-static void add_field(Schema *schema, const char *name, const char *units, const char *long_name,
-                      const char *dimensions) {
-    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = "days"});
-}
-
 void sun_add_days(Schema *schema, const SunJob *job) {
     const char *dimensions = sun_place_dimensions(schema, job, "date");
     const Tiling courses = days_tiling(job, 1, DAYS_PER_TASK),
                  measures = days_tiling(job, sun_grid_rows(&job->grid), DAYS_PER_TASK);
     if (job->instants) {
         schema_add_stage(schema, compute_dates, &courses);
-        add_field(schema, "date", UNITS_DATE, "date in the row's zone", dimensions);
+        schema_add_numbers(schema, "days", "date", UNITS_DATE, "date in the row's zone",
+                           dimensions);
     }
     /* These two do not depend on latitude. */
     schema_add_stage(schema, compute_courses, &courses);
-    add_field(schema, "declination", "degree", DECLINATION_NAME,
-              job->input ? dimensions : "longitude date");
-    add_field(schema, "equation_of_time", "min", TIME_EQUATION_NAME,
-              job->input ? dimensions : "longitude date");
+    schema_add_numbers(schema, "days", "declination", "degree", DECLINATION_NAME,
+                       job->input ? dimensions : "longitude date");
+    schema_add_numbers(schema, "days", "equation_of_time", "min", TIME_EQUATION_NAME,
+                       job->input ? dimensions : "longitude date");
     schema_add_stage(schema, compute_measures, &measures);
-    add_field(schema, "noon_elevation", "degree", NOON_ELEVATION_NAME, dimensions);
-    add_field(schema, "day_length", "h", DAY_LENGTH_NAME, dimensions);
-    add_field(schema, "insolation", "W m-2", INSOLATION_NAME, dimensions);
+    schema_add_numbers(schema, "days", "noon_elevation", "degree", NOON_ELEVATION_NAME, dimensions);
+    schema_add_numbers(schema, "days", "day_length", "h", DAY_LENGTH_NAME, dimensions);
+    schema_add_numbers(schema, "days", "insolation", "W m-2", INSOLATION_NAME, dimensions);
     schema_add_field(schema, (FieldSpec){"daylight", NULL, DAYLIGHT_NAME, dimensions, DATA_FLAG,
                                          "days", DAYLIGHT_MEANINGS, .compressed = true});
     if (!job->has_skyline)
         return;
     const Tiling shaded = days_tiling(job, sun_grid_rows(&job->grid), SHADED_DAYS_PER_TASK);
     schema_add_stage(schema, compute_sunshine, &shaded);
-    add_field(schema, "first_sun", UNITS_INSTANT,
-              "when the Sun first clears the skyline, on the site's clock", dimensions);
-    add_field(schema, "last_sun", UNITS_INSTANT, "when it last does, on the site's clock",
-              dimensions);
-    add_field(schema, "lit_hours", "h", LIT_HOURS_NAME, dimensions);
-    add_field(schema, "sun_lost", NULL, "share of the hours of direct sun that the skyline takes",
-              dimensions);
+    schema_add_numbers(schema, "days", "first_sun", UNITS_INSTANT,
+                       "when the Sun first clears the skyline, on the site's clock", dimensions);
+    schema_add_numbers(schema, "days", "last_sun", UNITS_INSTANT,
+                       "when it last does, on the site's clock", dimensions);
+    schema_add_numbers(schema, "days", "lit_hours", "h", LIT_HOURS_NAME, dimensions);
+    schema_add_numbers(schema, "days", "sun_lost", NULL,
+                       "share of the hours of direct sun that the skyline takes", dimensions);
 }
 
 enum { DAYLIGHT, LONGEST, SHORTEST, INSOLATION, LIT, SUN_LOST, LIGHT_LOST, TOTAL_COUNT };

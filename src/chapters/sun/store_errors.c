@@ -149,11 +149,6 @@ static void compute_diagnosis(const void *data, const Tiling *tiling G_GNUC_UNUS
     sink_value(sink, "diagnosis_clock_offset", diagnosis.clock_offset_s);
 }
 
-static void add_field(Schema *schema, const char *set, const char *name, const char *units,
-                      const char *long_name, const char *dimensions) {
-    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = set});
-}
-
 /* A flag field that numbers its own dimension, and so names each entry. */
 static void add_names(Schema *schema, const char *name, const char *dimension, size_t count,
                       const char *meanings) {
@@ -195,20 +190,20 @@ static void add_bins(Schema *schema) {
 void sun_add_errors(Schema *schema, const SunJob *job) {
     add_bins(schema);
     schema_add_stage(schema, compute_errors, NULL);
-    add_field(schema, "errors", "error_count", NULL, "positions compared", "error_bin");
-    add_field(schema, "errors", "error_worst", "degree", "largest angle to the Sun of `against`",
-              "error_bin");
-    add_field(schema, "errors", "error_rms", "degree", "rms of that angle", "error_bin");
-    add_field(schema, "errors", "error_bias_azimuth", "degree",
-              "mean difference in azimuth, as an angle on the sky", "error_bin");
-    add_field(schema, "errors", "error_bias_elevation", "degree", "mean difference in elevation",
-              "error_bin");
-    add_field(schema, "errors", "error_missing", NULL,
-              "rows without a direction although the Sun is up", "");
+    schema_add_numbers(schema, "errors", "error_count", NULL, "positions compared", "error_bin");
+    schema_add_numbers(schema, "errors", "error_worst", "degree",
+                       "largest angle to the Sun of `against`", "error_bin");
+    schema_add_numbers(schema, "errors", "error_rms", "degree", "rms of that angle", "error_bin");
+    schema_add_numbers(schema, "errors", "error_bias_azimuth", "degree",
+                       "mean difference in azimuth, as an angle on the sky", "error_bin");
+    schema_add_numbers(schema, "errors", "error_bias_elevation", "degree",
+                       "mean difference in elevation", "error_bin");
+    schema_add_numbers(schema, "errors", "error_missing", NULL,
+                       "rows without a direction although the Sun is up", "");
     if (!schema->on_request) {
-        add_field(schema, "runs", "worst_error", "degree", "largest angle to the Sun of `against`",
-                  "");
-        add_field(schema, "runs", "rms_error", "degree", "rms of that angle", "");
+        schema_add_numbers(schema, "runs", "worst_error", "degree",
+                           "largest angle to the Sun of `against`", "");
+        schema_add_numbers(schema, "runs", "rms_error", "degree", "rms of that angle", "");
     }
     if (job->checks)
         schema_add_field(schema, (FieldSpec){"verdict", NULL,
@@ -220,13 +215,14 @@ void sun_add_errors(Schema *schema, const SunJob *job) {
     schema_add_field(schema, (FieldSpec){"cause_found", NULL,
                                          "whether undoing this mistake explains the errors",
                                          "cause", DATA_FLAG, "diagnosis", .meanings = "no yes"});
-    add_field(schema, "diagnosis", "cause_rms_otherwise", "degree",
-              "rms error with the opposite verdict on this cause", "cause");
-    add_field(schema, "diagnosis", "diagnosis_rms_before", "degree", "rms error of the sample", "");
-    add_field(schema, "diagnosis", "diagnosis_rms_after", "degree",
-              "the same with the mistakes undone", "");
-    add_field(schema, "diagnosis", "diagnosis_clock_offset", "s",
-              "the Sun is the true one of this much later", "");
+    schema_add_numbers(schema, "diagnosis", "cause_rms_otherwise", "degree",
+                       "rms error with the opposite verdict on this cause", "cause");
+    schema_add_numbers(schema, "diagnosis", "diagnosis_rms_before", "degree",
+                       "rms error of the sample", "");
+    schema_add_numbers(schema, "diagnosis", "diagnosis_rms_after", "degree",
+                       "the same with the mistakes undone", "");
+    schema_add_numbers(schema, "diagnosis", "diagnosis_clock_offset", "s",
+                       "the Sun is the true one of this much later", "");
 }
 
 /* Each model as published, and the Kepler orbit as the Earth's, unless the study sets them. */
@@ -278,11 +274,11 @@ void sun_add_ranking(Schema *schema) {
     add_names(schema, "rank_model", "rank", SUN_MODEL_COUNT,
               schema_own(schema, g_strjoinv(" ", (char **)SUN_MODEL_NAMES)));
     schema_add_stage(schema, compute_ranking, NULL);
-    add_field(schema, "models", "rank_worst", "degree", "largest angle to the Sun of `against`",
-              "rank");
-    add_field(schema, "models", "rank_rms", "degree", "rms of that angle", "rank");
-    add_field(schema, "models", "rank_trig_calls", NULL,
-              "sines, cosines and arc functions for one position", "rank");
-    add_field(schema, "models", "rank_nanoseconds", "ns",
-              "time for one position on one core, if `timing` is set", "rank");
+    schema_add_numbers(schema, "models", "rank_worst", "degree",
+                       "largest angle to the Sun of `against`", "rank");
+    schema_add_numbers(schema, "models", "rank_rms", "degree", "rms of that angle", "rank");
+    schema_add_numbers(schema, "models", "rank_trig_calls", NULL,
+                       "sines, cosines and arc functions for one position", "rank");
+    schema_add_numbers(schema, "models", "rank_nanoseconds", "ns",
+                       "time for one position on one core, if `timing` is set", "rank");
 }

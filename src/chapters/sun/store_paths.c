@@ -149,11 +149,6 @@ static void compute_marks(const void *data, const Tiling *tiling G_GNUC_UNUSED,
     }
 }
 
-static void add_field(Schema *schema, const char *name, const char *units, const char *long_name,
-                      const char *dimensions) {
-    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = "paths"});
-}
-
 static void add_skylines(Schema *schema, const SunJob *job) {
     const char **readings = schema_own(schema, g_new(const char *, job->chart_count));
     for (size_t s = 0; s < job->chart_count; s++) {
@@ -171,8 +166,8 @@ static void add_skylines(Schema *schema, const SunJob *job) {
                     .values =
                         schema_steps(schema, SKYLINE_STEPS, 0, 360.0 / SKYLINE_STEPS).values});
     schema_add_stage(schema, compute_skylines, NULL);
-    add_field(schema, "skyline_elevation", "degree", "the skyline, sampled for drawing",
-              "chart_site skyline_bearing");
+    schema_add_numbers(schema, "paths", "skyline_elevation", "degree",
+                       "the skyline, sampled for drawing", "chart_site skyline_bearing");
 }
 
 void sun_add_paths(Schema *schema, const SunJob *job) {
@@ -185,27 +180,31 @@ void sun_add_paths(Schema *schema, const SunJob *job) {
                                 .values = schema_steps(schema, HOURS, 0, 1).values});
 
     schema_add_stage(schema, compute_paths, NULL);
-    add_field(schema, "arc_azimuth", "degree", "azimuth through a charted date",
-              "chart_site arc arc_step");
-    add_field(schema, "arc_elevation", "degree", "elevation through a charted date",
-              "chart_site arc arc_step");
-    add_field(schema, "hour_azimuth", "degree", "azimuth at a full hour",
-              "chart_site chart_hour year_day");
-    add_field(schema, "hour_elevation", "degree", "elevation at a full hour",
-              "chart_site chart_hour year_day");
-    add_field(schema, "arc_date", UNITS_DATE, "date of a charted arc", "arc");
-    add_field(schema, "arc_twin_day", NULL,
-              "index along year_day of the other date with the same arc", "arc");
-    add_field(schema, "chart_offset", "s", "offset of a civil clock from UTC at noon",
-              "chart_site year_day");
+    schema_add_numbers(schema, "paths", "arc_azimuth", "degree", "azimuth through a charted date",
+                       "chart_site arc arc_step");
+    schema_add_numbers(schema, "paths", "arc_elevation", "degree",
+                       "elevation through a charted date", "chart_site arc arc_step");
+    schema_add_numbers(schema, "paths", "hour_azimuth", "degree", "azimuth at a full hour",
+                       "chart_site chart_hour year_day");
+    schema_add_numbers(schema, "paths", "hour_elevation", "degree", "elevation at a full hour",
+                       "chart_site chart_hour year_day");
+    schema_add_numbers(schema, "paths", "arc_date", UNITS_DATE, "date of a charted arc", "arc");
+    schema_add_numbers(schema, "paths", "arc_twin_day", NULL,
+                       "index along year_day of the other date with the same arc", "arc");
+    schema_add_numbers(schema, "paths", "chart_offset", "s",
+                       "offset of a civil clock from UTC at noon", "chart_site year_day");
     if (!mark_count(job))
         return;
     schema_add_dimension(schema, "mark", mark_count(job));
     schema_add_stage(schema, compute_marks, NULL);
-    add_field(schema, "mark_local_time", UNITS_INSTANT, "clock reading of a marked position",
-              "mark");
-    add_field(schema, "mark_latitude", "degrees_north", "latitude of a marked position", "mark");
-    add_field(schema, "mark_longitude", "degrees_east", "longitude of a marked position", "mark");
-    add_field(schema, "mark_azimuth", "degree", "azimuth of a marked position", "mark");
-    add_field(schema, "mark_elevation", "degree", "elevation of a marked position", "mark");
+    schema_add_numbers(schema, "paths", "mark_local_time", UNITS_INSTANT,
+                       "clock reading of a marked position", "mark");
+    schema_add_numbers(schema, "paths", "mark_latitude", "degrees_north",
+                       "latitude of a marked position", "mark");
+    schema_add_numbers(schema, "paths", "mark_longitude", "degrees_east",
+                       "longitude of a marked position", "mark");
+    schema_add_numbers(schema, "paths", "mark_azimuth", "degree", "azimuth of a marked position",
+                       "mark");
+    schema_add_numbers(schema, "paths", "mark_elevation", "degree",
+                       "elevation of a marked position", "mark");
 }

@@ -36,10 +36,10 @@ static void compute_year(const void *data, const Tiling *tiling G_GNUC_UNUSED,
     double *insolation = sink_tile(sink, "year_insolation");
     double *declination = sink_tile(sink, "year_declination"),
            *equation = sink_tile(sink, "year_equation_of_time");
-    int8_t *daylight = sink_tile_if_wanted(sink, "year_daylight");
-    for (size_t s = 0; s < job->chart_count && daylight; s++)
+    int8_t *states = sink_tile_if_wanted(sink, "year_daylight");
+    for (size_t s = 0; s < job->chart_count && states; s++)
         sun_daylight(&job->grid.model, &job->chart_sites[s], job->air, job->year_days,
-                     daylight + s * count);
+                     states + s * count);
     for (size_t s = 0; s < job->chart_count; s++)
         sun_job_measure(job, &job->grid.model, &job->chart_sites[s], NULL, job->year_days,
                         (DayOutputs){{noon + s * count, length + s * count, insolation + s * count},
@@ -55,41 +55,41 @@ static void compute_year(const void *data, const Tiling *tiling G_GNUC_UNUSED,
     sink_value(sink, "highest_noon", series_summary((Series){noon, all}).max);
 }
 
-static void add_field(Schema *schema, const char *set, const char *name, const char *units,
-                      const char *long_name, const char *dimensions) {
-    schema_add_field(schema, (FieldSpec){name, units, long_name, dimensions, .set = set});
-}
-
 void sun_add_year(Schema *schema, const SunJob *job) {
     if (job->has_skyline) {
         schema_add_stage(schema, compute_sunshine, NULL);
-        add_field(schema, "sunshine", "year_lit_hours", "h", LIT_HOURS_NAME, "chart_site year_day");
-        add_field(schema, "sunshine", "year_open_hours", "h", "the same under a level horizon",
-                  "chart_site year_day");
-        add_field(schema, "sunshine", "year_lit_insolation", "W m-2",
-                  "insolation while the site is lit", "chart_site year_day");
-        add_field(schema, "sunshine", "year_open_insolation", "W m-2",
-                  "the same under a level horizon", "chart_site year_day");
+        schema_add_numbers(schema, "sunshine", "year_lit_hours", "h", LIT_HOURS_NAME,
+                           "chart_site year_day");
+        schema_add_numbers(schema, "sunshine", "year_open_hours", "h",
+                           "the same under a level horizon", "chart_site year_day");
+        schema_add_numbers(schema, "sunshine", "year_lit_insolation", "W m-2",
+                           "insolation while the site is lit", "chart_site year_day");
+        schema_add_numbers(schema, "sunshine", "year_open_insolation", "W m-2",
+                           "the same under a level horizon", "chart_site year_day");
     }
     schema_add_stage(schema, compute_year, NULL);
-    add_field(schema, "year", "year_declination", "degree", DECLINATION_NAME, "year_day");
-    add_field(schema, "year", "year_equation_of_time", "min", TIME_EQUATION_NAME, "year_day");
-    add_field(schema, "year", "year_noon_elevation", "degree", NOON_ELEVATION_NAME,
-              "chart_site year_day");
-    add_field(schema, "year", "year_day_length", "h", DAY_LENGTH_NAME, "chart_site year_day");
-    add_field(schema, "year", "year_insolation", "W m-2", INSOLATION_NAME, "chart_site year_day");
+    schema_add_numbers(schema, "year", "year_declination", "degree", DECLINATION_NAME, "year_day");
+    schema_add_numbers(schema, "year", "year_equation_of_time", "min", TIME_EQUATION_NAME,
+                       "year_day");
+    schema_add_numbers(schema, "year", "year_noon_elevation", "degree", NOON_ELEVATION_NAME,
+                       "chart_site year_day");
+    schema_add_numbers(schema, "year", "year_day_length", "h", DAY_LENGTH_NAME,
+                       "chart_site year_day");
+    schema_add_numbers(schema, "year", "year_insolation", "W m-2", INSOLATION_NAME,
+                       "chart_site year_day");
     schema_add_field(schema,
                      (FieldSpec){"year_daylight", NULL, DAYLIGHT_NAME, "chart_site year_day",
                                  DATA_FLAG, "year", .meanings = DAYLIGHT_MEANINGS});
-    add_field(schema, "runs", "longest_day", "h", "longest day of the year at the charted sites",
-              "");
-    add_field(schema, "runs", "shortest_day", "h", "shortest day of the year at the charted sites",
-              "");
-    add_field(schema, "runs", "highest_noon", "degree",
-              "highest noon elevation of the year at the charted sites", "");
-    add_field(schema, "runs", "mean_insolation", "W m-2",
-              "mean insolation over the year and the charted sites", "");
-    add_field(schema, "runs", "analemma_width", "min", "range of the equation of time", "");
+    schema_add_numbers(schema, "runs", "longest_day", "h",
+                       "longest day of the year at the charted sites", "");
+    schema_add_numbers(schema, "runs", "shortest_day", "h",
+                       "shortest day of the year at the charted sites", "");
+    schema_add_numbers(schema, "runs", "highest_noon", "degree",
+                       "highest noon elevation of the year at the charted sites", "");
+    schema_add_numbers(schema, "runs", "mean_insolation", "W m-2",
+                       "mean insolation over the year and the charted sites", "");
+    schema_add_numbers(schema, "runs", "analemma_width", "min", "range of the equation of time",
+                       "");
 }
 
 /* The study's span of latitudes, or else the whole globe. */
@@ -230,17 +230,21 @@ static void compute_game_maps(const void *data, const Tiling *tiling, size_t tas
 
 void sun_add_game(Schema *schema, const SunJob *job) {
     schema_add_stage(schema, compute_game, NULL);
-    add_field(schema, "game", "precise_declination", "degree", DECLINATION_NAME, "year_day");
-    add_field(schema, "game", "precise_equation_of_time", "min", TIME_EQUATION_NAME, "year_day");
-    add_field(schema, "game", "game_declination", "degree", DECLINATION_NAME, "year_day");
-    add_field(schema, "game", "game_equation_of_time", "min", TIME_EQUATION_NAME, "year_day");
-    add_field(schema, "game", "game_worst_error", "degree",
-              "the day's largest angle between the game and the precise Sun", "year_day");
-    add_field(schema, "game", "game_rms_error", "degree", "rms of that angle over the year", "");
-    add_field(schema, "game", "game_retuned_worst_error", "degree",
-              "the largest angle with a year of 365.2425 days", "");
-    add_field(schema, "game", "game_retuned_rms_error", "degree",
-              "the rms angle with a year of 365.2425 days", "");
+    schema_add_numbers(schema, "game", "precise_declination", "degree", DECLINATION_NAME,
+                       "year_day");
+    schema_add_numbers(schema, "game", "precise_equation_of_time", "min", TIME_EQUATION_NAME,
+                       "year_day");
+    schema_add_numbers(schema, "game", "game_declination", "degree", DECLINATION_NAME, "year_day");
+    schema_add_numbers(schema, "game", "game_equation_of_time", "min", TIME_EQUATION_NAME,
+                       "year_day");
+    schema_add_numbers(schema, "game", "game_worst_error", "degree",
+                       "the day's largest angle between the game and the precise Sun", "year_day");
+    schema_add_numbers(schema, "game", "game_rms_error", "degree",
+                       "rms of that angle over the year", "");
+    schema_add_numbers(schema, "game", "game_retuned_worst_error", "degree",
+                       "the largest angle with a year of 365.2425 days", "");
+    schema_add_numbers(schema, "game", "game_retuned_rms_error", "degree",
+                       "the rms angle with a year of 365.2425 days", "");
     schema->on_request |= !job->spans_latitudes;
     const Tiling tiling = map_tiling(job);
     schema_add_stage(schema, compute_game_maps, &tiling);
