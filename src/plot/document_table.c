@@ -5,7 +5,7 @@
 #include "base/phrase.h"
 #include "plot/document_private.h"
 
-enum { LEAST_ROWS_TOGETHER = 3 };
+enum { LEAST_ROWS_TOGETHER = 7 };
 static const double ROW_HEIGHT = 13, HEADER_LINE = 10, COLUMN_GAP = 10, EDGE = 4;
 
 #define FONT_CELL ((Font){8, COLOR_INK, false})
