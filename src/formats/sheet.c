@@ -226,8 +226,11 @@ static void read_block(const Sheet *sheet, Block *block, SheetRowFunc func, void
 static Block *read_blocks(Sheet *sheet, SheetRowFunc func, void *user) {
     Block *blocks = (Block *)sheet->blocks->data;
 #pragma omp parallel for schedule(dynamic) if (sheet->blocks->len > 1)
-    for (size_t i = 0; i < sheet->blocks->len; i++)
-        read_block(sheet, &blocks[i], func, user);
+    for (size_t i = 0; i < sheet->blocks->len; i++) {
+        Block own = blocks[i]; /* neighbors share cache lines, and every row is counted here */
+        read_block(sheet, &own, func, user);
+        blocks[i] = own;
+    }
     for (size_t i = 0; i < sheet->blocks->len; i++)
         if (blocks[i].error)
             return &blocks[i];
