@@ -20,10 +20,18 @@ static void output_free(void *data) {
     g_free(output);
 }
 
-static bool choose_type(Output *output, const char *path, const Request *request, GError **error) {
+static int ending_index(const char *path) {
     static const char *const endings[] = {".pdf", ".svg", ".png", ".csv", ".h5", NULL};
     const char *ending = strcmp(path, "-") == 0 ? ".csv" : strrchr(path, '.');
-    const int index = ending ? names_find(endings, ending) : -1;
+    return ending ? names_find(endings, ending) : -1;
+}
+
+bool output_is_named_by(const char *path) {
+    return ending_index(path) >= 0;
+}
+
+static bool choose_type(Output *output, const char *path, const Request *request, GError **error) {
+    const int index = ending_index(path);
     if (index < 0)
         return error_input(error,
                            "-o %s: end the name in .h5 (results), .pdf (report), .csv (table), "

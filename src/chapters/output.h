@@ -34,3 +34,6 @@ bool output_add_needs(const Output *output, const Plan *plan, Needs *needs, GErr
 /* Writes `paths[index]` of a report, table or figure. `progress` may be NULL. */
 bool output_write(const Output *output, size_t index, Results *results, OutFile *file,
                   ProgressFunc progress, GError **error);
+
+/* Whether the path ends as an output does. */
+bool output_is_named_by(const char *path);

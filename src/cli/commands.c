@@ -4,7 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/names.h"
 #include "chapters/kinds.h"
 #include "chapters/produce.h"
 #include "cli/meter.h"
@@ -13,10 +12,7 @@
 #include "study/study_store.h"
 
 static bool make_folder(const char *folder, GError **error) {
-    static const char *const endings[] = {".h5", ".pdf", ".csv", ".svg", ".png", "-", NULL};
-    const char *ending = strrchr(folder, '.');
-    if (names_find(endings, ending ? ending : folder) >= 0 &&
-        !g_file_test(folder, G_FILE_TEST_IS_DIR))
+    if (output_is_named_by(folder) && !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return error_input(
             error, "-o %s: `run` takes a folder; `orrery render` then makes tables and figures",
             folder);

@@ -122,12 +122,13 @@ static bool is_blank(const char *const *texts, size_t count) {
 /* A spreadsheet's last row may hold the sums of the others, which can pass for a place. */
 static bool ends_with_total(const Points *points, const char **first_cells) {
     const size_t last = points->count - 1;
-    double excess = 0;
+    if (!first_cells || last == 0 ||
+        names_find((const char *[]){"total", "sum", NULL}, first_cells[last]) < 0)
+        return false;
+    double sum = 0;
     for (size_t i = 0; i < last; i++)
-        excess += points->latitudes_deg[i];
-    return first_cells && last > 0 &&
-           names_find((const char *[]){"total", "sum", NULL}, first_cells[last]) >= 0 &&
-           fabs(excess - points->latitudes_deg[last]) < 0.01;
+        sum += points->latitudes_deg[i];
+    return fabs(sum - points->latitudes_deg[last]) < 0.01;
 }
 
 bool points_read(Points *points, SheetRowFunc func, void *user, GError **error) {

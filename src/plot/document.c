@@ -225,9 +225,11 @@ static void mark_block(Canvas *canvas, const Block *block, int parents[4]) {
 
 void document_draw(Document *document) {
     Canvas *canvas = document->canvas;
-    if (paginate(document) > PAGES_WITHOUT_CONTENTS)
+    int pages = paginate(document);
+    if (pages > PAGES_WITHOUT_CONTENTS) {
         insert_contents(document);
-    const int pages = paginate(document);
+        pages = paginate(document);
+    }
     int page = 0, parents[4] = {0};
     const Block *section = NULL; /* the latest heading of the highest level in use */
     for (size_t i = 0; i < document->blocks->len; i++) {

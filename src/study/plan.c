@@ -126,7 +126,7 @@ void needs_mark(const Needs *needs, const Layout *layout, size_t run, bool *want
     schema_want_constants(layout->schema, wanted);
 }
 
-static bool *flags_for(const Needs *needs, const Layout *layout, size_t run) {
+bool *needs_flags(const Needs *needs, const Layout *layout, size_t run) {
     bool *wanted = g_new0(bool, layout->schema->fields->len);
     needs_mark(needs, layout, run, wanted);
     return wanted;
@@ -135,8 +135,8 @@ static bool *flags_for(const Needs *needs, const Layout *layout, size_t run) {
 bool needs_are_met(const Needs *needs, const Needs *stored, const Plan *plan) {
     for (size_t l = 0; l < plan->layouts->len; l++) {
         const Layout *layout = plan->layouts->pdata[l];
-        g_autofree bool *wanted = flags_for(needs, layout, ANY_RUN);
-        g_autofree bool *held = flags_for(stored, layout, ANY_RUN);
+        g_autofree bool *wanted = needs_flags(needs, layout, ANY_RUN);
+        g_autofree bool *held = needs_flags(stored, layout, ANY_RUN);
         for (size_t i = 0; i < layout->schema->fields->len; i++)
             if (wanted[i] && !held[i])
                 return false;
@@ -160,7 +160,7 @@ double needs_bytes(const Needs *needs, const Plan *plan) {
     double bytes = 0;
     for (size_t l = 0; l < plan->layouts->len; l++) {
         const Layout *layout = plan->layouts->pdata[l];
-        g_autofree bool *wanted = flags_for(needs, layout, ANY_RUN);
+        g_autofree bool *wanted = needs_flags(needs, layout, ANY_RUN);
         for (size_t i = 0; i < layout->schema->fields->len; i++) {
             const Field *field = schema_field(layout->schema, i);
             if (wanted[i])

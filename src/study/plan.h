@@ -47,6 +47,9 @@ void needs_add(Needs *needs, const Section *section, const char *name, const GAr
 /* Sets the flag of each field in the layout that `run` must give, and leaves the others. */
 void needs_mark(const Needs *needs, const Layout *layout, size_t run, bool *wanted);
 
+/* The same, in a new array. */
+bool *needs_flags(const Needs *needs, const Layout *layout, size_t run);
+
 /* Whether a file made for `stored` holds all that `needs` asks for. */
 bool needs_are_met(const Needs *needs, const Needs *stored, const Plan *plan);
 

@@ -51,6 +51,14 @@ static bool stage_is_needed(const Work *work, size_t stage) {
     return false;
 }
 
+/* By field: whether any target stores it. */
+static bool *wanted_by_any(const Runner *runner, const Layout *layout, size_t run) {
+    bool *wanted = g_new0(bool, layout->schema->fields->len);
+    for (size_t t = 0; t < runner->target_count; t++)
+        needs_mark(runner->targets[t].needs, layout, run, wanted);
+    return wanted;
+}
+
 static Work *work_new(Runner *runner, size_t index, GError **error) {
     const Run run = {runner->section, index};
     Work work = {runner, runner->first_layout + run_shape(&run), .slot = run_slot(&run)};
@@ -58,9 +66,7 @@ static Work *work_new(Runner *runner, size_t index, GError **error) {
     if (!work.schema)
         return NULL;
     const Layout *layout = runner->plan->layouts->pdata[work.layout];
-    work.wanted = g_new0(bool, layout->schema->fields->len);
-    for (size_t t = 0; t < runner->target_count; t++)
-        needs_mark(runner->targets[t].needs, layout, index, work.wanted);
+    work.wanted = wanted_by_any(runner, layout, index);
     work.stage_ends = g_new(size_t, work.schema->stages->len);
     for (size_t s = 0; s < work.schema->stages->len; s++) {
         if (stage_is_needed(&work, s))
@@ -119,10 +125,8 @@ static bool use_run(void *runner G_GNUC_UNUSED, size_t index G_GNUC_UNUSED, void
 static bool runs_are_small(const Runner *runner) {
     for (size_t shape = 0; shape < section_shape_count(runner->section); shape++) {
         const Layout *layout = runner->plan->layouts->pdata[runner->first_layout + shape];
-        g_autofree bool *wanted = g_new0(bool, layout->schema->fields->len);
+        g_autofree bool *wanted = wanted_by_any(runner, layout, ANY_RUN);
         double bytes = 0;
-        for (size_t t = 0; t < runner->target_count; t++)
-            needs_mark(runner->targets[t].needs, layout, ANY_RUN, wanted);
         for (size_t i = 0; i < layout->schema->fields->len; i++) {
             const Field *field = schema_field(layout->schema, i);
             bytes +=
@@ -171,8 +175,7 @@ static bool open_targets(Runner *runner, GError **error) {
         if (layout->shape == 0 && section_shape_count(layout->section) > 1)
             add_overview(runner, layout->section);
         for (size_t t = 0; t < runner->target_count; t++) {
-            g_autofree bool *wanted = g_new0(bool, layout->schema->fields->len);
-            needs_mark(runner->targets[t].needs, layout, ANY_RUN, wanted);
+            g_autofree bool *wanted = needs_flags(runner->targets[t].needs, layout, ANY_RUN);
             g_ptr_array_add(runner->groups, writer_add_group(runner->writers->pdata[t],
                                                              layout->path, layout->schema, wanted));
         }

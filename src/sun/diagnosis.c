@@ -247,10 +247,13 @@ Diagnosis sun_diagnose(const SunModel *truth, const Evidence *evidence) {
     unsigned causes = search(&trial);
     Diagnosis diagnosis;
     double unused_s = 0;
-    if (evaluate(&trial, causes, &unused_s) > MOST_LEFT_DEG)
-        causes = 0;
     diagnosis.rms_before_deg = evaluate(&trial, 0, &unused_s);
     diagnosis.rms_after_deg = evaluate(&trial, causes, &diagnosis.clock_offset_s);
+    if (diagnosis.rms_after_deg > MOST_LEFT_DEG) {
+        causes = 0;
+        diagnosis.rms_after_deg = diagnosis.rms_before_deg;
+        diagnosis.clock_offset_s = 0;
+    }
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
         diagnosis.found[cause] = HAS(causes, cause);
         diagnosis.rms_otherwise_deg[cause] = evaluate(&trial, causes ^ 1U << cause, &unused_s);

@@ -116,7 +116,8 @@ char *timescale_describe(double first_day, double last_day, double dut1_s, doubl
         describe_rotation(text, first_day, last_day);
     else
         g_string_append_printf(text, "UT1−UTC is set to %s s. ", phrase_short(dut1_s).text);
-    const bool past = first_day<IERS_FIRST_DAY, future = last_day> IERS_LAST_DAY + DAYS_PER_YEAR;
+    const bool past = first_day < IERS_FIRST_DAY;
+    const bool future = last_day > IERS_LAST_DAY + DAYS_PER_YEAR;
     if (!isnan(delta_t_s))
         g_string_append_printf(text, "ΔT is set to %s s. ", phrase_short(delta_t_s).text);
     else if (past || future)

@@ -3,11 +3,11 @@
 
 #include "base/calendar.h"
 #include "chapters/sun/figures.h"
+#include "chapters/sun/job.h"
 #include "sun/day.h"
 
 bool chart_has_calendar(View *view) {
-    return sun_year_is_earths(run_number(&view->run, "year_length") * 24 /
-                              run_number(&view->run, "solar_day"));
+    return sun_year_is_earths(sun_run_year_days(&view->run));
 }
 
 Series chart_dates(View *view, Series dates) {
@@ -32,11 +32,9 @@ Scale chart_year_scale(View *view) {
 }
 
 const char *chart_year(View *view) {
-    const Run *run = &view->run;
     return chart_has_calendar(view)
                ? view_printf(view, "%d", calendar_date(view_number(view, "year_day")).year)
-               : view_printf(view, "a year of %.0f sols",
-                             run_number(run, "year_length") * 24 / run_number(run, "solar_day"));
+               : view_printf(view, "a year of %.0f sols", sun_run_year_days(&view->run));
 }
 
 static Phrase name_day(View *view, size_t index, Phrase (*by_calendar)(double day)) {
@@ -96,10 +94,6 @@ const char *chart_note(View *view, size_t site) {
 }
 
 Phrase chart_sunrise_elevation(View *view) {
-    const Run *run = &view->run;
-    const double arcmin =
-        -round(60 * sun_rise_elevation_deg((SunAir){run_number(run, "pressure"),
-                                                    run_number(run, "temperature"),
-                                                    run_number(run, "eye_height")}));
+    const double arcmin = -round(60 * sun_rise_elevation_deg(sun_run_air(&view->run)));
     return phrase_printf("−%.0f°%02.0f′", floor(arcmin / 60), fmod(arcmin, 60));
 }

@@ -15,15 +15,20 @@ static const double LEAST_MAP_SPAN_DEG = 10;
 /* With more places than this, events and milestones are stored only on request. */
 enum { MOST_PLACES_BY_DEFAULT = 1000 };
 
+double sun_run_year_days(const Run *run) {
+    return run_number(run, "year_length") * 24 / run_number(run, "solar_day");
+}
+
+SunAir sun_run_air(const Run *run) {
+    return (SunAir){run_number(run, "pressure"), run_number(run, "temperature"),
+                    run_number(run, "eye_height")};
+}
+
 SunModel sun_run_model(const Run *run, const char *key) {
-    return (SunModel){(SunModelType)run_number(run, key),
-                      run_number(run, "dut1"),
-                      run_number(run, "delta_t"),
-                      run_number(run, "axial_tilt"),
-                      run_number(run, "season_rate"),
-                      run_number(run, "eccentricity"),
-                      run_number(run, "perihelion"),
-                      run_number(run, "year_length") * 24 / run_number(run, "solar_day")};
+    return (SunModel){(SunModelType)run_number(run, key), run_number(run, "dut1"),
+                      run_number(run, "delta_t"),         run_number(run, "axial_tilt"),
+                      run_number(run, "season_rate"),     run_number(run, "eccentricity"),
+                      run_number(run, "perihelion"),      sun_run_year_days(run)};
 }
 
 /* Whether any place, in any run of this shape, keeps solar time. */
@@ -220,8 +225,7 @@ static EventQuery event_query(const Run *run, SunAir air) {
 
 static SunJob *job_new(const Run *run, Schema *schema, GError **error) {
     SunJob *job = schema_own(schema, g_new(SunJob, 1));
-    const SunAir air = {run_number(run, "pressure"), run_number(run, "temperature"),
-                        run_number(run, "eye_height")};
+    const SunAir air = sun_run_air(run);
     const Zone *zone = zone_find(run_text(run, "zone"), NULL);
     *job = (SunJob){
         .grid = {sun_run_model(run, "model"), run_axis(run, "latitude"), run_axis(run, "longitude"),
@@ -243,9 +247,8 @@ static SunJob *job_new(const Run *run, Schema *schema, GError **error) {
             return NULL;
         use_points(job);
     }
-    job->has_subject =
-        (job->instants && job->input->azimuths_deg) ||
-        !g_str_equal(run_values(run, "model")->source, run_values(run, "against")->source);
+    job->has_subject = sun_job_has_own_sun(job) || !g_str_equal(run_values(run, "model")->source,
+                                                                run_values(run, "against")->source);
     return read_skylines(run, schema, job, error) && sun_check_keys(run, job, error) ? job : NULL;
 }
 
@@ -274,10 +277,10 @@ static void add_tables(Schema *schema, const Run *run, SunJob *job) {
 
 /* A report is either a verdict on a model, or a year at one or several sites. */
 static void add_report_data(Schema *schema, const Run *run, const SunJob *job) {
-    const bool judges = (job->instants && job->input->azimuths_deg) || job->checks ||
+    const bool judges = sun_job_has_own_sun(job) || job->checks ||
                         run_has_changed(run, "against") ||
                         (run_has_given(run, "against") && run_has_changed(run, "model"));
-    if (job->instants && job->input->azimuths_deg)
+    if (sun_job_has_own_sun(job))
         schema_add_note(schema, "has_own_sun", "yes");
     schema->on_request = !judges;
     if (job->has_subject)

@@ -50,6 +50,14 @@ const void *sun_job_prepare(const Run *run, Schema *schema, GError **error);
 /* The model that the key `model` or `against` names, with the run's settings. */
 SunModel sun_run_model(const Run *run, const char *key);
 
+/* The length of the year in solar days. */
+double sun_run_year_days(const Run *run);
+
+SunAir sun_run_air(const Run *run);
+
+/* Whether the points file brings directions of its own. */
+bool sun_job_has_own_sun(const SunJob *job);
+
 /* Refuses keys that would have no effect, or that contradict each other. */
 bool sun_check_keys(const Run *run, const SunJob *job, GError **error);
 

@@ -52,6 +52,10 @@ double sun_job_row_date(const SunJob *job, size_t row) {
                  S_PER_DAY);
 }
 
+bool sun_job_has_own_sun(const SunJob *job) {
+    return job->instants && job->input->azimuths_deg;
+}
+
 double sun_job_sample_count(const SunJob *job) {
     const SunGrid *grid = &job->grid;
     return (double)sun_job_place_count(job) *
@@ -112,7 +116,7 @@ SunSamples *sun_job_samples(const SunJob *job, double first, size_t count, bool 
                             values + READING * count,
                             values + AZIMUTH * count,
                             values + ELEVATION * count};
-    if (!job->instants || !job->input->azimuths_deg)
+    if (!sun_job_has_own_sun(job))
         sun_positions(&job->grid.model, &samples->points, samples->azimuth_deg,
                       samples->elevation_deg);
     return samples;

@@ -72,9 +72,9 @@ static bool positions_columns(Table *table, View *view) {
     table_add(table, (TableColumn){"time", grid ? NULL : "time", CELL_INSTANT, .required = true});
     table_add(table, (TableColumn){"utc_offset", grid ? NULL : "utc_offset", .hidden = true});
     add_place(table);
-    table_add(table, (TableColumn){"azimuth", azimuth, CELL_FIXED, .decimals = decimals});
-    table_add(table, (TableColumn){"elevation", elevation, CELL_FIXED, .decimals = decimals});
-    table_add(table, (TableColumn){"apparent_elevation", NULL, CELL_FIXED, .decimals = decimals});
+    add_fixed(table, "azimuth", azimuth, decimals);
+    add_fixed(table, "elevation", elevation, decimals);
+    add_fixed(table, "apparent_elevation", NULL, decimals);
     if (grid) {
         const bool solar = *view_note(view, "has_solar_zone") != '\0';
         table_add(table, (TableColumn){"local_time", NULL, CELL_LOCAL, .hidden = !solar});
@@ -84,7 +84,7 @@ static bool positions_columns(Table *table, View *view) {
     } else {
         table_add(table, (TableColumn){"local_time", "local_time", .format = CELL_LOCAL});
     }
-    table_add(table, (TableColumn){"error", "error", CELL_FIXED, .decimals = decimals});
+    add_fixed(table, "error", "error", decimals);
     table_add_inputs(table);
     table->derive = grid ? derive_grid_rows : derive_angles;
     return view_has(view, elevation) && table_lead(table, azimuth);
@@ -102,8 +102,7 @@ static bool days_columns(Table *table, View *view G_GNUC_UNUSED) {
     table_add(table, (TableColumn){"date", .dataset = "date"});
     add_place(table);
     for (size_t i = 0; i < G_N_ELEMENTS(measures); i++)
-        table_add(table, (TableColumn){measures[i].name, measures[i].name, CELL_FIXED,
-                                       .decimals = measures[i].decimals});
+        add_fixed(table, measures[i].name, measures[i].name, measures[i].decimals);
     table_add(table, (TableColumn){"daylight", .dataset = "daylight"});
     table_add(table, (TableColumn){"first_sun", "first_sun", .format = CELL_LOCAL});
     table_add(table, (TableColumn){"last_sun", "last_sun", .format = CELL_LOCAL});
@@ -207,7 +206,7 @@ static bool residuals_columns(Table *table, View *view G_GNUC_UNUSED) {
     table_add(table, (TableColumn){"check", .dataset = "residual_check"});
     table_add(table, (TableColumn){"date", .dataset = "residual_date"});
     table_add(table, (TableColumn){"latitude", .dataset = "residual_latitude"});
-    table_add(table, (TableColumn){"residual", "residual", CELL_FIXED, .decimals = 9});
+    add_fixed(table, "residual", "residual", 9);
     return table_lead(table, "residual");
 }
 
