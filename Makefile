@@ -6,7 +6,7 @@ PYTHON ?= /usr/bin/python3
 
 PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
 	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \
-	fonts-lato tzdata qpdf poppler-utils netcdf-bin
+	librandom123-dev fonts-lato tzdata qpdf poppler-utils netcdf-bin
 DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv time
 
 # Expanded on first use, so that `make deps all` asks pkg-config after the packages are in.

@@ -91,6 +91,23 @@ char *format_exact(char *out, double value) {
         put_digits(put_digits(out, digits / TEN_TO[8], decimals - 8), digits % TEN_TO[8], 8));
 }
 
+char *format_float(char *out, double value) {
+    const double size = fabs(value);
+    if (!(size >= 1e-9 && size < 1e8))
+        return put_general(out, value);
+    int whole_digits = 0, zeros = 0;
+    while (size >= (double)TEN_TO[whole_digits])
+        whole_digits++;
+    if (size >= 0.1)
+        return trim_fraction(format_fixed(out, value, 9 - whole_digits));
+    while (size * (double)TEN_TO[zeros + 1] < 1)
+        zeros++;
+    *out = '-';
+    out = mempcpy(out + (value < 0), "0.000000000", 2 + zeros);
+    return trim_fraction(
+        put_digits(out, MIN(llrint(size * (double)TEN_TO[zeros] * 1e9), TEN_TO[9] - 1), 9));
+}
+
 char *format_date(char *out, double day) {
     const CivilDate date = calendar_date(day);
     out[4] = out[7] = '-';

@@ -12,6 +12,9 @@ char *format_fixed(char *out, double value, int decimals);
 /* With enough digits to read back as the same double; values as people type them stay short. */
 char *format_exact(char *out, double value);
 
+/* With nine significant digits, which is enough for a float. */
+char *format_float(char *out, double value);
+
 /* 2027-06-21 */
 char *format_date(char *out, double day);
 

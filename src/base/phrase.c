@@ -34,15 +34,19 @@ Phrase phrase_short(double value) {
     return phrase_number(value, decimals);
 }
 
-Phrase phrase_rough(double value) {
+Phrase phrase_digits(double value, int digits) {
     if (value == 0 || !isfinite(value))
         return phrase_number(value, 0);
     const int exponent = (int)floor(log10(fabs(value)));
     if (exponent >= -4)
-        return phrase_number(value, MAX(1 - exponent, 0));
+        return phrase_number(value, MAX(digits - 1 - exponent, 0));
     return phrase_printf("%s" NO_BREAK "×" NO_BREAK "%s",
-                         phrase_number(value / pow(10, exponent), 1).text,
+                         phrase_number(value / pow(10, exponent), digits - 1).text,
                          phrase_power_of_ten(exponent).text);
+}
+
+Phrase phrase_rough(double value) {
+    return phrase_digits(value, 2);
 }
 
 Phrase phrase_power_of_ten(int exponent) {
@@ -126,8 +130,11 @@ Phrase phrase_hours(double hours) {
 }
 
 Phrase phrase_unit(const char *unit) {
-    static const char *const printed[][2] = {
-        {"W m-2", "W/m²"}, {"degree", "degrees"}, {"degC", "°C"}, {"rad d-1", "rad/day"}};
+    static const char *const printed[][2] = {{"W m-2", "W/m²"},
+                                             {"degree", "degrees"},
+                                             {"percent", "%"},
+                                             {"degC", "°C"},
+                                             {"rad d-1", "rad/day"}};
     for (size_t i = 0; i < G_N_ELEMENTS(printed); i++)
         if (strcmp(unit, printed[i][0]) == 0)
             return phrase_printf("%s", printed[i][1]);

@@ -20,6 +20,9 @@ Phrase phrase_short(double value);
 /* To two significant digits; very small values as 1.2 × 10⁻⁷. */
 Phrase phrase_rough(double value);
 
+/* To so many significant digits, or to the unit. */
+Phrase phrase_digits(double value, int digits);
+
 /* 10⁻⁷ */
 Phrase phrase_power_of_ten(int exponent);
 

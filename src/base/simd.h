@@ -12,6 +12,7 @@
 #define SIMD_NAME(name) name##_avx512
 #define SLEEF_F32(function) Sleef_##function##f16_u35avx512f
 #define SLEEF_F64(function) Sleef_##function##d8_u35avx512f
+#define SLEEF_SAME(function, ulp) Sleef_cinz_##function##f16_##ulp##avx512fnofma
 #define SQRT_F32 _mm512_sqrt_ps
 #define SQRT_F64 _mm512_sqrt_pd
 #elif defined(__AVX2__)
@@ -19,6 +20,7 @@
 #define SIMD_NAME(name) name##_avx2
 #define SLEEF_F32(function) Sleef_##function##f8_u35avx2
 #define SLEEF_F64(function) Sleef_##function##d4_u35avx2
+#define SLEEF_SAME(function, ulp) Sleef_cinz_##function##f8_##ulp##avx
 #define SQRT_F32 _mm256_sqrt_ps
 #define SQRT_F64 _mm256_sqrt_pd
 #elif defined(__x86_64__)
@@ -26,6 +28,7 @@
 #define SIMD_NAME(name) name##_baseline
 #define SLEEF_F32(function) Sleef_##function##f4_u35sse2
 #define SLEEF_F64(function) Sleef_##function##d2_u35sse2
+#define SLEEF_SAME(function, ulp) Sleef_cinz_##function##f4_##ulp##sse2
 #define SQRT_F32 _mm_sqrt_ps
 #define SQRT_F64 _mm_sqrt_pd
 #else
@@ -33,12 +36,16 @@
 #define SIMD_NAME(name) name##_baseline
 #define SLEEF_F32(function) Sleef_##function##f4_u35
 #define SLEEF_F64(function) Sleef_##function##d2_u35
+#define SLEEF_SAME(function, ulp) Sleef_cinz_##function##f4_##ulp##advsimdnofma
 #define SQRT_F32 vsqrtq_f32
 #define SQRT_F64 vsqrtq_f64
 #endif
 
 typedef float VecF32 __attribute__((vector_size(SIMD_BYTES)));
 typedef double VecF64 __attribute__((vector_size(SIMD_BYTES)));
+
+typedef int32_t VecI32 __attribute__((vector_size(SIMD_BYTES)));
+typedef uint32_t VecU32 __attribute__((vector_size(SIMD_BYTES)));
 
 typedef __typeof__((VecF64){0} < 0) MaskF64;
 
@@ -47,6 +54,12 @@ typedef __typeof__((VecF64){0} < 0) MaskF64;
 
 #define simd_sqrt(x) _Generic((x), VecF32 : SQRT_F32, VecF64 : SQRT_F64)(x)
 #define simd_atan(x) _Generic((x), VecF32 : SLEEF_F32(atan), VecF64 : SLEEF_F64(atan))(x)
+
+/* These give the same bits on every instruction set. The power is good to 4e-5. */
+#define same_log2 SLEEF_SAME(log2, u35)
+#define same_exp2 SLEEF_SAME(exp2, u35)
+#define same_atan2 SLEEF_SAME(atan2, u35)
+#define same_rough_pow SLEEF_SAME(fastpow, u3500)
 
 /* Lane by lane, `condition ? yes : no` for the result of a vector comparison. */
 #define simd_select(condition, yes, no)                                                            \
@@ -100,9 +113,73 @@ static inline VecF64 simd_fraction(VecF64 x) {
     return x - ((x + shifter) - shifter);
 }
 
-static inline bool simd_any(MaskF64 mask) {
+static inline bool simd_any_bits(MaskF64 mask) {
     int64_t any = 0;
     for (size_t lane = 0; lane < LANES_F64; lane++)
         any |= mask[lane];
     return any != 0;
+}
+#define simd_any(mask) simd_any_bits((MaskF64)(mask))
+
+/* For arrays with room for a whole vector past their last element. */
+typedef float LooseF32 __attribute__((vector_size(SIMD_BYTES), aligned(4), may_alias));
+typedef int32_t LooseI32 __attribute__((vector_size(SIMD_BYTES), aligned(4), may_alias));
+typedef uint32_t LooseU32 __attribute__((vector_size(SIMD_BYTES), aligned(4), may_alias));
+#define F32_AT(array, index) (*(LooseF32 *)&(array)[index])
+#define I32_AT(array, index) (*(LooseI32 *)&(array)[index])
+#define U32_AT(array, index) (*(LooseU32 *)&(array)[index])
+
+static inline VecF32 simd_f32(float value) {
+    return value - (VecF32){0};
+}
+
+/* 0, 1, 2… */
+static inline VecI32 simd_lanes(void) {
+    static const int32_t lanes[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return I32_AT(lanes, 0);
+}
+
+/* NaN gives `low`. */
+static inline VecF32 simd_clamp(VecF32 x, float low, float high) {
+    x = simd_select(x > low, x, simd_f32(low));
+    return simd_select(x < high, x, simd_f32(high));
+}
+
+/* Toward zero. */
+static inline VecI32 simd_truncate(VecF32 x) {
+    return __builtin_convertvector(x, VecI32);
+}
+
+/* From -0.5 to 0.5: what is left after taking away the nearest whole number. */
+static inline VecF32 simd_fraction_f32(VecF32 x) {
+    const float shifter = 0x1.8p23F;
+    return x - ((x + shifter) - shifter);
+}
+
+typedef struct {
+    VecF32 x, y;
+} Bearing;
+
+/* The unit vector at an angle in turns, with the same bits on every instruction set. */
+static inline Bearing same_bearing(VecF32 turns) {
+    const VecF32 half_turns = 2 * simd_fraction_f32(turns);
+    const __typeof__(SLEEF_SAME(sincospi, u35)(turns)) pair = SLEEF_SAME(sincospi, u35)(half_turns);
+    return (Bearing){pair.y, pair.x};
+}
+
+/* Writes the lanes that a comparison chose one after the other, and returns how many they are. It
+ * may write a whole vector. */
+static inline size_t simd_compress(void *to, VecI32 values, VecI32 chosen) {
+#if defined(__AVX512F__)
+    const __mmask16 mask = _mm512_movepi32_mask((__m512i)chosen);
+    _mm512_storeu_si512(to, _mm512_maskz_compress_epi32(mask, (__m512i)values));
+    return (size_t)__builtin_popcount(mask);
+#else
+    size_t count = 0;
+    for (size_t lane = 0; lane < LANES_F32; lane++) {
+        memcpy((int32_t *)to + count, &(int32_t){values[lane]}, sizeof(int32_t));
+        count -= chosen[lane];
+    }
+    return count;
+#endif
 }

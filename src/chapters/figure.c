@@ -14,10 +14,11 @@ bool figure_is_stored(const Figure *figure, View *view) {
 bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile *file,
                   GError **error) {
     if (!figure_is_stored(figure, view))
-        return error_input(error,
-                           "%s does not hold the figure '%s': the study lacks what it shows, or "
-                           "`fields` left it out",
-                           results_name(view->results), figure->name);
+        return error_input(
+            error,
+            "%s does not hold the figure '%s' of this run: the study lacks what it shows, or "
+            "did not keep it; name it in `fields` to keep it for every run",
+            results_name(view->results), figure->name);
     const Run settings = {view->run.section->study->report, 0};
     const double width = PT_PER_MM * run_number(&settings, "width");
     const Heights heights = figure->heights(view, width - 2 * MARGIN);

@@ -14,6 +14,7 @@ struct Figure {
     /* Set for a figure across runs, which draws its view's siblings: whether a report of this sweep
      * should have it. */
     bool (*suits_sweep)(const Section *section);
+    bool takes_all_runs; /* not just as many as a report lists */
 };
 
 bool figure_is_stored(const Figure *figure, View *view);

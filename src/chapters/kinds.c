@@ -1,5 +1,6 @@
 #include "chapters/kinds.h"
 
+#include "chapters/galaxy/galaxy.h"
 #include "chapters/sun/sun.h"
 
-const Kind *const KINDS[] = {&SUN_KIND, NULL};
+const Kind *const KINDS[] = {&SUN_KIND, &GALAXY_KIND, NULL};

@@ -13,6 +13,7 @@ static void output_free(void *data) {
     for (size_t s = 0; output->report_runs && s < output->study->sections->len; s++) {
         g_clear_pointer(&output->report_runs[s].drawn, g_array_unref);
         g_clear_pointer(&output->report_runs[s].listed, g_array_unref);
+        g_clear_pointer(&output->report_runs[s].all, g_array_unref);
     }
     g_free(output->report_runs);
     g_clear_pointer(&output->runs, g_array_unref);
@@ -128,7 +129,8 @@ static bool choose_report_runs(Output *output, const char *select, GError **erro
     output->report_runs = g_new0(ReportRuns, sections->len);
     for (size_t s = 0; s < sections->len; s++) {
         ReportRuns *runs = &output->report_runs[s];
-        runs->listed = selection_find(sections->pdata[s], NULL, NULL);
+        runs->all = selection_find(sections->pdata[s], NULL, NULL);
+        runs->listed = g_array_copy(runs->all);
         runs->drawn = selection_find(sections->pdata[s], select, NULL);
         suits_any = suits_any || runs->drawn;
         if (!runs->drawn)
@@ -159,7 +161,8 @@ static bool resolve(Output *output, const char *path, const Request *request, GE
     if (!output->runs || !output->figure)
         return output->runs != NULL;
     if (output->figure->suits_sweep) {
-        selection_thin(output->runs, REPORT_LISTED_RUNS);
+        if (!output->figure->takes_all_runs)
+            selection_thin(output->runs, REPORT_LISTED_RUNS);
         names_add(output->paths, path);
         return true;
     }

@@ -52,15 +52,19 @@ static void add_reported(Needs *needs, const Layout *layout, const ReportRuns *r
             by_default = by_default && layout_offers(layout, *need, true);
         const bool across = (*figure)->suits_sweep != NULL;
         if (by_default && (!across || (*figure)->suits_sweep(section)))
-            add_figure(needs, section, *figure, across ? runs->listed : runs->drawn);
+            add_figure(needs, section, *figure,
+                       (*figure)->takes_all_runs ? NULL
+                       : across                  ? runs->listed
+                                                 : runs->drawn);
     }
     if (section_run_count(section) > 1)
-        needs_add(needs, section, "runs", runs->listed);
+        needs_add(needs, section, "runs", section->kind->report_sweep ? NULL : runs->listed);
 }
 
 bool output_add_needs(const Output *output, const Plan *plan, Needs *needs, GError **error) {
     if (output->type == OUTPUT_TABLE)
-        needs_add(needs, output->section, output->table->name, output->runs);
+        needs_add(needs, output->section, output->table->digest ? "runs" : output->table->name,
+                  output->runs);
     if (output->type == OUTPUT_FIGURE)
         add_figure(needs, output->section, output->figure, output->runs);
     size_t first_layout = 0;

@@ -58,7 +58,7 @@ static View *open_view(GPtrArray *views, Results *results, const Section *sectio
 
 static void add_heading_cell(Report *report, View *view, const char *name, const char *unit) {
     g_autofree char *words = g_strdelimit(g_strdup(name), "_", ' ');
-    const bool has_unit = unit && *unit && strcmp(unit, "1") != 0;
+    const bool has_unit = unit && *unit && strcmp(unit, "1") != 0 && strcmp(unit, UNITS_COUNT) != 0;
     report_cell(report,
                 has_unit ? view_printf(view, "%s\n%s", words, phrase_unit(unit).text) : words);
 }
@@ -69,12 +69,11 @@ static Phrase measure_text(double value) {
 
 /* The header, or one run's row. */
 static void add_run_cells(Report *report, View *view, GString *alignment) {
-    const GPtrArray *keys = view->run.section->values, *measures = view_set(view, "runs");
+    const GPtrArray *keys = view->run.section->swept, *measures = view_set(view, "runs");
     report_cell(report, alignment ? "run" : phrase_printf("%zu", view->run.index).text);
     for (size_t k = 0; k < keys->len; k++) {
         const Values *values = keys->pdata[k];
-        if (!values_are_swept(values))
-            continue;
+
         const size_t index = run_value_index(&view->run, values);
         g_autofree char *value = values_spell(values, index);
         if (alignment) {
@@ -88,14 +87,17 @@ static void add_run_cells(Report *report, View *view, GString *alignment) {
     }
     for (size_t m = 0; m < measures->len; m++) {
         const Stored *measure = measures->pdata[m];
-        if (strcmp(measure->name, "status") == 0)
+        const char *const *shown = view->run.section->kind->listed_measures;
+        if (strcmp(measure->name, "status") == 0 ||
+            (shown && !g_strv_contains(shown, measure->name)))
             continue;
         if (alignment) {
             add_heading_cell(report, view, measure->name, measure->units);
             g_string_append_c(alignment, 'r');
         } else {
-            report_cell(report, measure->is_text
-                                    ? view_text(view, measure->name, 0)
+            report_cell(report, measure->is_text ? view_text(view, measure->name, 0)
+                                : g_str_equal(measure->units, UNITS_COUNT)
+                                    ? phrase_count(view_number(view, measure->name)).text
                                     : measure_text(view_number(view, measure->name)).text);
         }
     }
@@ -141,8 +143,13 @@ static void add_chapter(Report *report, Results *results, const Section *section
         if (!(*figure)->suits_sweep || !(*figure)->suits_sweep(section))
             continue;
         View *view = open_view(report->views, results, section, runs->listed, 0);
-        view->runs = runs->listed;
+        view->runs = (*figure)->takes_all_runs ? runs->all : runs->listed;
         report_figure(report, view, *figure);
+    }
+    if (swept && kind->report_sweep) {
+        View *view = open_view(report->views, results, section, runs->all, 0);
+        view->runs = runs->all;
+        kind->report_sweep(report, view);
     }
     if (swept)
         add_runs_table(report, results, section, runs);

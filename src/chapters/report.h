@@ -15,7 +15,7 @@ struct Report {
 
 /* The runs of one section (size_t) that a report draws, and that it lists. */
 typedef struct {
-    GArray *drawn, *listed;
+    GArray *drawn, *listed, *all;
 } ReportRuns;
 
 /* `runs` has an entry for each section. */

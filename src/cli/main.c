@@ -1,5 +1,6 @@
 /* The entry point: picks a command, and turns its error into a message and an exit status. */
 #include <errno.h>
+#include <gsl/gsl_errno.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -102,6 +103,7 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     g_set_print_handler(print_utf8);
+    gsl_set_error_handler_off(); /* it would abort */
     handle_signals();
     g_autoptr(GError) error = NULL;
     if (isa_check(&error) && dispatch(argv + 1, &error) && (fflush(stdout) != 0 || ferror(stdout)))

@@ -44,6 +44,8 @@ static char *put_number(char *out, const CellColumn *column, size_t row) {
     switch (column->format) {
     case CELL_FIXED:
         return format_fixed(out, value, column->decimals);
+    case CELL_FLOAT:
+        return format_float(out, value);
     case CELL_DATE:
         return format_date(out, value);
     case CELL_CLOCK:

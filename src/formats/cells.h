@@ -8,6 +8,7 @@ typedef enum {
     CELL_EMPTY,
     CELL_FIXED,   /* a number with `decimals` */
     CELL_EXACT,   /* a number that reads back unchanged */
+    CELL_FLOAT,   /* the same for a float */
     CELL_DATE,    /* days from 1970 */
     CELL_CLOCK,   /* seconds from midnight */
     CELL_LOCAL,   /* seconds from 1970 on some clock, written without an offset */

@@ -213,7 +213,8 @@ void canvas_rule(Canvas *canvas, Point from, Point to, Pen pen) {
     path_stroke(canvas, pen);
 }
 
-void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows) {
+void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows,
+                  bool smooth) {
     cairo_t *cairo = canvas->cairo;
     cairo_surface_t *image = cairo_image_surface_create_for_data(
         (unsigned char *)pixels, CAIRO_FORMAT_RGB24, (int)columns, (int)rows,
@@ -223,7 +224,8 @@ void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, 
     cairo_translate(cairo, box.x, box.y);
     cairo_scale(cairo, box.width / (double)columns, box.height / (double)rows);
     cairo_set_source_surface(cairo, image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+    cairo_pattern_set_filter(cairo_get_source(cairo),
+                             smooth ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
     cairo_fill(cairo);
     cairo_restore(cairo);
     /* This makes a page that still refers to the pixels take its own copy. */

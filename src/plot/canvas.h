@@ -48,8 +48,9 @@ void canvas_unclip(Canvas *canvas);
 
 void canvas_rule(Canvas *canvas, Point from, Point to, Pen pen);
 
-/* Stretches opaque pixels, top row first, over a box. */
-void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows);
+/* Stretches opaque pixels, top row first, over a box: as squares, or blended like a photograph. */
+void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows,
+                  bool smooth);
 
 /* For a PDF: a numbered place, a box that links to one, and a bookmark for one. A bookmark's
  * parent is 0 or what an earlier call returned. */

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <math.h>
 
+#include "base/blend.h"
 #include "base/units.h"
 
 /* Colors are blended in Björn Ottosson's Oklab, where equal steps look equal. */
@@ -40,18 +41,14 @@ static Color color_of(Oklab c) {
            from_linear(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s, 0);
 }
 
-static double between(double from, double to, double share) {
-    return from + share * (to - from);
-}
-
 Color color_fade(Color color, double opacity) {
     return (color & 0xffffff) | (Color)lround(255 * opacity) << 24;
 }
 
 Color color_mix(Color from, Color to, double share) {
     const Oklab p = oklab_of(from), q = oklab_of(to);
-    return color_of((Oklab){between(p.lightness, q.lightness, share), between(p.a, q.a, share),
-                            between(p.b, q.b, share)});
+    return color_of((Oklab){blend(p.lightness, q.lightness, share), blend(p.a, q.a, share),
+                            blend(p.b, q.b, share)});
 }
 
 Color color_on(Color background) {
@@ -66,9 +63,9 @@ typedef struct {
 
 static Color ramp_at(const Ramp *ramp, double t) {
     const double *c = ramp->chroma;
-    const double chroma = between(c[0], c[2], t) + 4 * t * (1 - t) * (c[1] - (c[0] + c[2]) / 2);
-    const double hue = RAD_PER_DEG * between(ramp->hue_deg[0], ramp->hue_deg[1], t);
-    return color_of((Oklab){between(ramp->lightness[0], ramp->lightness[1], t), chroma * cos(hue),
+    const double chroma = blend(c[0], c[2], t) + 4 * t * (1 - t) * (c[1] - (c[0] + c[2]) / 2);
+    const double hue = RAD_PER_DEG * blend(ramp->hue_deg[0], ramp->hue_deg[1], t);
+    return color_of((Oklab){blend(ramp->lightness[0], ramp->lightness[1], t), chroma * cos(hue),
                             chroma * sin(hue)});
 }
 
@@ -77,6 +74,7 @@ Color colormap_at(Colormap map, double position) {
         [COLORMAP_DUSK] = {{0.24, 0.96}, {255, 465}, {0.06, 0.125, 0.075}},
         [COLORMAP_OCEAN] = {{0.25, 0.97}, {285, 100}, {0.07, 0.09, 0.07}},
         [COLORMAP_EMBER] = {{0.20, 0.97}, {320, 465}, {0.03, 0.155, 0.07}},
+        [COLORMAP_INK] = {{1, 0.22}, {205, 285}, {0, 0.105, 0.06}},
     };
     static const Ramp cool = {{0.38, 0.98}, {262, 215}, {0.12, 0.10, 0}};
     static const Ramp warm = {{0.38, 0.98}, {22, 70}, {0.12, 0.125, 0}};

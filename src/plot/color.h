@@ -32,6 +32,7 @@ typedef enum {
     COLORMAP_DUSK,      /* night blue through rose to pale gold */
     COLORMAP_OCEAN,     /* navy through teal to pale yellow */
     COLORMAP_EMBER,     /* near black through red to pale yellow */
+    COLORMAP_INK,       /* paper white through blue to near black */
     COLORMAP_DIVERGING, /* blue through near white to red; center it on zero */
 } Colormap;
 

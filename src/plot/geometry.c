@@ -1,5 +1,7 @@
 #include "plot/geometry.h"
 
+#include <math.h>
+
 #include <glib.h>
 
 static const double PANEL_GAP = 8;
@@ -10,6 +12,11 @@ Box box_inset(Box box, double left, double top, double right, double bottom) {
 
 Point box_point(Box box, double across, double down) {
     return (Point){box.x + across * box.width, box.y + down * box.height};
+}
+
+Box box_fit(Box box, double aspect) {
+    const double width = fmin(box.width, box.height / aspect), height = width * aspect;
+    return (Box){box.x + (box.width - width) / 2, box.y + (box.height - height) / 2, width, height};
 }
 
 Box box_take_top(Box *box, double height) {

@@ -16,6 +16,9 @@ Box box_inset(Box box, double left, double top, double right, double bottom);
 /* The point at these fractions of the width and height. */
 Point box_point(Box box, double across, double down);
 
+/* The largest box in the middle of another whose height is `aspect` times its width. */
+Box box_fit(Box box, double aspect);
+
 /* Each cuts a strip off the box and returns it. */
 Box box_take_top(Box *box, double height);
 Box box_take_bottom(Box *box, double height);

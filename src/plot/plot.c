@@ -50,7 +50,7 @@ Point plot_project(const Plot *plot, double x, double y) {
         return box_point(plot->frame, 0.5 + radius / 2 * sin(RAD_PER_DEG * x),
                          0.5 - radius / 2 * cos(RAD_PER_DEG * x));
     }
-    if (plot->x.type == SCALE_AZIMUTH)
+    if (plot->x.type >= SCALE_TURN)
         x -= 360 * round((x - (plot->x.min + plot->x.max) / 2) / 360);
     return box_point(plot->frame, scale_position(&plot->x, x), 1 - scale_position(&plot->y, y));
 }
@@ -86,7 +86,7 @@ static void add_segment(const Plot *plot, GArray *points, Point from, Point to) 
 
 const Line *plot_line(Plot *plot, Series x, Series y, Pen pen) {
     Line *line = plot_add_line(plot, pen);
-    const bool wraps = !plot->polar && plot->x.type == SCALE_AZIMUTH;
+    const bool wraps = !plot->polar && plot->x.type >= SCALE_TURN;
     const double period = plot->frame.width * 360 / (plot->x.max - plot->x.min);
     Point from = BREAK;
     for (size_t i = 0; i < MIN(x.count, y.count); i++) {

@@ -20,11 +20,15 @@ typedef struct {
     Scale x, y;
     const ColorScale *colors; /* may be NULL */
     bool no_grid;
+    bool to_scale; /* a unit is as long on both axes; the frame shrinks to make it so */
 } CartesianSpec;
 
 /* The box takes the labels too. Panels of one width with the same parts have frames that line up.
  */
 Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec);
+
+/* The height of a box of this width that a frame drawn to scale just fills. */
+double plot_cartesian_height(const CartesianSpec *spec, double width);
 
 /* A frame without axes, which fills its box exactly. */
 Plot *plot_plain(Canvas *canvas, Box frame, Scale x, Scale y);
@@ -96,8 +100,15 @@ typedef struct {
 /* Whether it has at least one cell, and a value for every point. */
 bool grid_is_whole(const Grid *grid);
 
-/* Colors the frame by the plot's color scale, at the canvas's resolution. Linear axes only. */
+/* Colors the frame by the plot's color scale, at the canvas's resolution. The points are evenly
+ * spaced along each axis as it is drawn. */
 void plot_image(Plot *plot, const Grid *grid);
+
+/* Fills the frame with a picture, top row first. */
+void plot_photo(Plot *plot, const Color *pixels, size_t columns, size_t rows);
+
+/* A line of a round length in the lower left corner, with that length and `unit` above it. */
+void plot_scale_bar(Plot *plot, const char *unit, Color color);
 
 /* Where a grid is above a level. A list of these ends with a NULL grid. */
 typedef struct {

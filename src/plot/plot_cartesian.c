@@ -78,7 +78,7 @@ static void draw_color_bar(Canvas *canvas, Box box, Box frame, const ColorScale 
     Color pixels[STEPS];
     for (int i = 0; i < STEPS; i++)
         pixels[i] = colormap_at(colors->map, 1 - (i + 0.5) / STEPS);
-    canvas_image(canvas, bar, pixels, 1, STEPS);
+    canvas_image(canvas, bar, pixels, 1, STEPS, false);
     path_box(canvas, bar);
     path_stroke(canvas, PEN_FRAME);
     draw_axis(canvas, box, bar, SIDE_RIGHT, &colors->scale);
@@ -100,12 +100,31 @@ Plot *plot_plain(Canvas *canvas, Box frame, Scale x, Scale y) {
     return plot;
 }
 
-Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec) {
+static Box frame_in(Canvas *canvas, Box box, const CartesianSpec *spec) {
     const double bar = BAR_GAP + BAR_WIDTH + TICK_LABELS_WIDTH - 5 + AXIS_LABEL;
-    const Box frame =
-        box_inset(box, left_margin(canvas, box, &spec->y),
-                  spec->title || spec->note ? TITLE_HEIGHT : EDGE / 2 + 1,
-                  spec->colors ? bar : EDGE, TICK_LABELS_HEIGHT + (spec->x.label ? AXIS_LABEL : 0));
+    return box_inset(box, left_margin(canvas, box, &spec->y),
+                     spec->title || spec->note ? TITLE_HEIGHT : EDGE / 2 + 1,
+                     spec->colors ? bar : EDGE,
+                     TICK_LABELS_HEIGHT + (spec->x.label ? AXIS_LABEL : 0));
+}
+
+static double true_aspect(const CartesianSpec *spec) {
+    return fabs((spec->y.max - spec->y.min) / (spec->x.max - spec->x.min));
+}
+
+double plot_cartesian_height(const CartesianSpec *spec, double width) {
+    const Box frame = frame_in(NULL, (Box){0, 0, width, width}, spec);
+    return width - frame.height + frame.width * true_aspect(spec);
+}
+
+Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec) {
+    Box frame = frame_in(canvas, box, spec);
+    if (spec->to_scale) {
+        const Box fitted = box_fit(frame, true_aspect(spec));
+        box = box_inset(box, fitted.x - frame.x, fitted.y - frame.y, fitted.x - frame.x,
+                        fitted.y - frame.y);
+        frame = fitted;
+    }
     Plot *plot = plot_plain(canvas, frame, spec->x, spec->y);
     plot_draw_title(canvas, box_inset(box, frame.x - box.x, 2, 0, 0), 0, spec->title, spec->note);
     draw_axis(canvas, box, frame, SIDE_BOTTOM, &spec->x);
@@ -120,4 +139,19 @@ Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec) {
         draw_color_bar(canvas, box, frame, spec->colors);
     }
     return plot;
+}
+
+void plot_scale_bar(Plot *plot, const char *unit, Color color) {
+    const double span = plot->x.max - plot->x.min, length = scale_step(SCALE_LINEAR, span / 14);
+    const double inset = fmin(12, plot->frame.width / 14);
+    const Point from = {plot->frame.x + inset, plot->frame.y + plot->frame.height - inset};
+    if (!(span > 0 && isfinite(span)))
+        return;
+    canvas_rule(plot->canvas, from, (Point){from.x + plot->frame.width * length / span, from.y},
+                (Pen){color, 0.7, DASH_SOLID});
+    text_draw(
+        plot->canvas, font_colored(FONT_SMALL, color),
+        phrase_printf("%s %s", (length < 1e-5 ? phrase_rough : phrase_short)(length).text, unit)
+            .text,
+        (Point){from.x, from.y - 3}, (Anchor){0, 1, 0});
 }

@@ -19,9 +19,9 @@ typedef struct {
 } Between;
 
 static Between locate(const Scale *axis, double position, double min, double max, size_t points) {
-    const double value = axis->min + position * (axis->max - axis->min);
+    const double from = scale_position(axis, min), to = scale_position(axis, max);
     const double last = (double)(points - 1),
-                 at = fmin(fmax((value - min) / (max - min) * last, 0), last);
+                 at = fmin(fmax((position - from) / (to - from) * last, 0), last);
     const size_t index = MIN((size_t)at, points - 2);
     return (Between){index, at - (double)index};
 }
@@ -54,7 +54,7 @@ static void paint(Plot *plot, const Grid *grid, RowPainter painter, const void *
                 locate(&plot->y, 1 - ((double)r + 0.5) / (double)rows, grid->y_min, grid->y_max,
                        grid->rows),
                 columns, pixels + r * columns);
-    canvas_image(plot->canvas, plot->frame, pixels, columns, rows);
+    canvas_image(plot->canvas, plot->frame, pixels, columns, rows, false);
 }
 
 typedef struct {
@@ -82,6 +82,11 @@ void plot_image(Plot *plot, const Grid *grid) {
     for (size_t i = 0; i < grid->values.count; i++)
         levels[i] = SHADES * scale_position(&plot->colors.scale, grid->values.values[i]);
     paint(plot, grid, shade_row, &shading);
+}
+
+void plot_photo(Plot *plot, const Color *pixels, size_t columns, size_t rows) {
+    if (columns && rows && plot->frame.width > 0 && plot->frame.height > 0)
+        canvas_image(plot->canvas, plot->frame, pixels, columns, rows, true);
 }
 
 typedef struct {

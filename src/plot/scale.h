@@ -15,7 +15,8 @@ typedef enum {
     SCALE_HOURS,    /* ticks at divisors of 24 */
     SCALE_DEGREES,  /* ticks at divisors of 90 */
     SCALE_LATITUDE, /* degrees with N and S */
-    SCALE_AZIMUTH,  /* degrees with compass points; values wrap into the range */
+    SCALE_TURN,     /* degrees; values wrap into the range */
+    SCALE_AZIMUTH,  /* the same, with compass points */
 } ScaleType;
 
 typedef struct {

@@ -104,7 +104,8 @@ static Handle create_numbers(Handle group, const Schema *schema, const Field *fi
     const double rows = schema_dimension(schema, field->dimensions[0])->expected_rows *
                         (double)schema_dimension(schema, 0)->size;
     hsize_t chunk[MAX_RANK] = {
-        field->ragged ? (hsize_t)CLAMP(rows / 16, LEAST_RAGGED_CHUNK, MOST_RAGGED_CHUNK) : 1};
+        field->ragged ? (hsize_t)CLAMP(rows / 16, LEAST_RAGGED_CHUNK, MOST_RAGGED_CHUNK)
+                      : MAX(schema_runs_per_chunk(schema, field), 1)};
     for (int d = 0; d < field->tiling.rank; d++)
         chunk[d + 1] = field->tiling.tile[d];
     const void *values = field->spec.values;

@@ -8,7 +8,13 @@
 #include "store/h5.h"
 #include "store/schema.h"
 
-enum { MOST_TEXT_WIDTH = 1 << 12, MOST_RUNS = 1 << 24 };
+enum { MOST_TEXT_WIDTH = 1 << 12, MOST_RUNS = 1 << 24, WINDOW = 1024 };
+
+/* Tables read one value a run, and a call to HDF5 costs as much as a thousand values. */
+struct Window {
+    size_t first, count;
+    double values[WINDOW];
+};
 
 struct Results {
     char *name;
@@ -71,6 +77,7 @@ static void stored_free(void *data) {
     g_strfreev(stored->dimensions);
     g_strfreev(stored->meanings);
     g_free(stored->ragged_ends);
+    g_free(stored->window);
     g_free(stored);
 }
 
@@ -202,8 +209,12 @@ static Stored *stored_open(Results *results, const char *path) {
         stored->set = attribute_or_empty(stored->handle, "set");
         stored->dimensions = attribute_words(stored->handle, "dimension_names");
         stored->meanings = attribute_words(stored->handle, "flag_meanings");
-        if (stored->dimensions && read_shape(stored))
+        if (stored->dimensions && read_shape(stored)) {
+            stored->window = stored->rank == 1 && strcmp(stored->dimensions[0], "run") == 0
+                                 ? g_new0(struct Window, 1)
+                                 : NULL;
             return stored;
+        }
     }
     stored_free(stored);
     return NULL;
@@ -257,18 +268,43 @@ static bool read_block(const Stored *stored, int rank, const Slab *slab, Handle 
            error_input(error, "%s is damaged: cannot read %s", stored->results->name, stored->path);
 }
 
+bool stored_has_run(const Stored *stored, size_t slot) {
+    if (stored->rank == 1 || strcmp(stored->dimensions[0], "run") != 0)
+        return true;
+    TAKE_TURN();
+    hsize_t bytes = 0;
+    g_auto(Handle) properties = H5Dget_create_plist(stored->handle);
+    return H5Pget_layout(properties) != H5D_CHUNKED ||
+           (H5Dget_chunk_storage_size(stored->handle, (hsize_t[MAX_RANK]){slot}, &bytes) >= 0 &&
+            bytes > 0);
+}
+
 bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError **error) {
-    return read_block(stored, stored->rank, slab, H5T_NATIVE_DOUBLE, numbers, error);
+    struct Window *window = stored->window;
+    const size_t index = slab->start[0];
+    if (!window || slab->count[0] != 1 || index >= stored->size[0])
+        return read_block(stored, stored->rank, slab, H5T_NATIVE_DOUBLE, numbers, error);
+    TAKE_TURN();
+    if (index - window->first >= window->count) {
+        const Slab ahead = {{index}, {MIN(stored->size[0] - index, WINDOW)}};
+        window->count = 0;
+        if (!read_block(stored, 1, &ahead, H5T_NATIVE_DOUBLE, window->values, error))
+            return false;
+        window->first = index;
+        window->count = ahead.count[0];
+    }
+    *numbers = window->values[index - window->first];
+    return true;
 }
 
 static bool read_flags(const Stored *stored, const Slab *slab, const char **texts, GError **error) {
     const size_t count = slab_elements(slab, stored->rank);
-    g_autofree int *flags = g_new(int, count);
-    if (!read_block(stored, stored->rank, slab, H5T_NATIVE_INT, flags, error))
+    g_autofree double *flags = g_new(double, count);
+    if (!stored_read(stored, slab, flags, error))
         return false;
-    const int known = (int)g_strv_length(stored->meanings);
+    const double known = g_strv_length(stored->meanings);
     for (size_t i = 0; i < count; i++)
-        texts[i] = flags[i] >= 0 && flags[i] < known ? stored->meanings[flags[i]] : "";
+        texts[i] = flags[i] >= 0 && flags[i] < known ? stored->meanings[(size_t)flags[i]] : "";
     return true;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     int64_t handle;
     size_t text_width;
     char **meanings;
+    struct Window *window;
 } Stored;
 
 /* NULL if the group has no such dataset. It lasts as long as `results`. */
@@ -48,6 +49,9 @@ const Stored *results_dataset(Results *results, const char *group, const char *n
 /* The group's datasets (const Stored *) of one set, or all if `set` is NULL, in the order they were
  * written. It lasts as long as `results`. */
 const GPtrArray *results_set(Results *results, const char *group, const char *set);
+
+/* False for a run of which a dense dataset holds nothing. */
+bool stored_has_run(const Stored *stored, size_t slot);
 
 /* In row-major order. */
 bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError **error);

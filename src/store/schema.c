@@ -4,6 +4,11 @@
 #include <stdint.h>
 #include <string.h>
 
+typedef struct {
+    void *memory;
+    GDestroyNotify free;
+} Owned;
+
 Schema *schema_new(size_t runs) {
     Schema *schema = g_new(Schema, 1);
     *schema = (Schema){
@@ -11,7 +16,7 @@ Schema *schema_new(size_t runs) {
         .fields = g_array_new(FALSE, FALSE, sizeof(Field)),
         .stages = g_array_new(FALSE, FALSE, sizeof(Stage)),
         .notes = g_ptr_array_new_with_free_func(g_free),
-        .owned = g_ptr_array_new_with_free_func(g_free),
+        .owned = g_array_new(FALSE, FALSE, sizeof(Owned)),
     };
     schema_add_dimension(schema, "run", runs);
     return schema;
@@ -22,13 +27,19 @@ void schema_free(Schema *schema) {
     g_array_unref(schema->fields);
     g_array_unref(schema->stages);
     g_ptr_array_unref(schema->notes);
-    g_ptr_array_unref(schema->owned);
+    for (size_t i = 0; i < schema->owned->len; i++)
+        g_array_index(schema->owned, Owned, i).free(g_array_index(schema->owned, Owned, i).memory);
+    g_array_unref(schema->owned);
     g_free(schema);
 }
 
-void *schema_own(Schema *schema, void *memory) {
-    g_ptr_array_add(schema->owned, memory);
+void *schema_own_with(Schema *schema, void *memory, GDestroyNotify free) {
+    g_array_append_vals(schema->owned, &(Owned){memory, free}, 1);
     return memory;
+}
+
+void *schema_own(Schema *schema, void *memory) {
+    return schema_own_with(schema, memory, g_free);
 }
 
 Series schema_steps(Schema *schema, size_t count, double first, double step) {
@@ -49,7 +60,12 @@ void schema_add_ragged_dimension(Schema *schema, const char *name, double expect
 }
 
 void schema_add_stage(Schema *schema, StageFunc compute, const Tiling *tiling) {
-    const Stage stage = {compute, tiling ? *tiling : (Tiling){0}};
+    const Stage stage = {compute, tiling ? *tiling : (Tiling){0}, false};
+    g_array_append_val(schema->stages, stage);
+}
+
+void schema_add_threaded_stage(Schema *schema, StageFunc compute) {
+    const Stage stage = {compute, .has_threads = true};
     g_array_append_val(schema->stages, stage);
 }
 
@@ -111,6 +127,13 @@ const Field *schema_field(const Schema *schema, size_t index) {
 
 const Dimension *schema_dimension(const Schema *schema, size_t index) {
     return &g_array_index(schema->dimensions, Dimension, index);
+}
+
+size_t schema_runs_per_chunk(const Schema *schema, const Field *field) {
+    enum { MOST = 4096 };
+    const bool single =
+        field->rank == 1 && !field->ragged && !field->spec.values && !field->spec.compressed;
+    return single ? MIN(schema_dimension(schema, 0)->size, MOST) : 0;
 }
 
 int schema_find_field(const Schema *schema, const char *name) {

@@ -15,6 +15,7 @@
 #define FORMAT_VERSION 1
 #define RAGGED 0
 
+#define UNITS_COUNT "count"
 #define UNITS_DATE "days since 1970-01-01"
 #define UNITS_INSTANT "seconds since 1970-01-01 00:00:00"
 
@@ -38,6 +39,8 @@ typedef struct {
     bool is_coordinate;   /* labels the other fields on its dimensions */
     bool on_request;      /* not in the default set */
     bool compressed;
+    size_t
+        most_runs; /* a bulky field is in the default set for so many runs of a sweep; 0 for all */
 } FieldSpec;
 
 typedef struct {
@@ -61,14 +64,15 @@ typedef void (*StageFunc)(const void *job, const Tiling *tiling, size_t task, Si
 
 typedef struct {
     StageFunc compute;
-    Tiling tiling; /* one task for each tile */
+    Tiling tiling;    /* one task for each tile */
+    bool has_threads; /* its one task spreads its own work over the threads */
 } Stage;
 
 typedef struct {
     GArray *dimensions; /* the first is "run" */
     GArray *fields, *stages;
     GPtrArray *notes; /* name, text, name, text… for the group's attributes */
-    GPtrArray *owned;
+    GArray *owned;
     bool on_request; /* while set, fields that are added stay out of the default set */
 } Schema;
 
@@ -78,6 +82,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schema, schema_free)
 
 /* Names are borrowed. Anything else that must last as long as the schema can be given to it. */
 void *schema_own(Schema *schema, void *memory);
+void *schema_own_with(Schema *schema, void *memory, GDestroyNotify free);
 
 /* Evenly spaced values for an axis, owned by the schema. */
 Series schema_steps(Schema *schema, size_t count, double first, double step);
@@ -89,6 +94,8 @@ void schema_add_ragged_dimension(Schema *schema, const char *name, double expect
 /* The computed fields that follow belong to this stage. A dense field's dimensions are the last of
  * the tiling's. Without a tiling there is one task, which computes each field whole. */
 void schema_add_stage(Schema *schema, StageFunc compute, const Tiling *tiling);
+
+void schema_add_threaded_stage(Schema *schema, StageFunc compute);
 
 void schema_add_field(Schema *schema, FieldSpec spec);
 
@@ -103,6 +110,9 @@ void schema_add_note(Schema *schema, const char *name, const char *text);
 
 const Field *schema_field(const Schema *schema, size_t index);
 const Dimension *schema_dimension(const Schema *schema, size_t index);
+
+/* A field with one value a run is stored in chunks of this many runs; 0 for any other field. */
+size_t schema_runs_per_chunk(const Schema *schema, const Field *field);
 
 /* -1 if there is none. */
 int schema_find_field(const Schema *schema, const char *name);

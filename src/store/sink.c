@@ -8,6 +8,7 @@ struct Sink {
     const bool *wanted;
     size_t task;
     GArray *chunks;
+    guint first_chunk; /* of this task */
 };
 
 static size_t field_index(const Sink *sink, const char *name) {
@@ -54,6 +55,17 @@ void *sink_rows(Sink *sink, const char *field, size_t rows) {
     return add_chunk(sink, (Chunk){.field = field_index(sink, field), .rows = rows}, rows);
 }
 
+void sink_keep_rows(Sink *sink, size_t rows) {
+    for (guint i = sink->first_chunk; i < sink->chunks->len; i++) {
+        Chunk *chunk = &g_array_index(sink->chunks, Chunk, i);
+        if (chunk->rows <= rows)
+            continue;
+        chunk->size = chunk->size / chunk->rows * rows;
+        chunk->rows = rows;
+        chunk->bytes = g_realloc(chunk->bytes, chunk->size);
+    }
+}
+
 static void clear_chunk(void *chunk) {
     g_free(((Chunk *)chunk)->bytes);
 }
@@ -81,9 +93,9 @@ static void compress(Chunk *chunk, size_t element_size) {
 
 void sink_run_task(const Schema *schema, const bool *wanted, const void *job, size_t stage,
                    size_t task, GArray *chunks) {
-    Sink sink = {schema, wanted, task, chunks};
+    Sink sink = {schema, wanted, task, chunks, chunks->len};
     const Stage *work = &g_array_index(schema->stages, Stage, stage);
-    guint i = chunks->len;
+    guint i = sink.first_chunk;
     work->compute(job, &work->tiling, task, &sink);
     while (i < chunks->len) {
         Chunk *chunk = &g_array_index(chunks, Chunk, i);

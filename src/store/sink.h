@@ -29,6 +29,9 @@ void sink_value(Sink *sink, const char *field, double value);
 /* Room for rows of a ragged field. A task gives equally many to every field of a dimension. */
 void *sink_rows(Sink *sink, const char *field, size_t rows);
 
+/* For a task that asked for more rows than it filled. */
+void sink_keep_rows(Sink *sink, size_t rows);
+
 /* An array of Chunk that frees their bytes. */
 GArray *chunks_new(void);
 

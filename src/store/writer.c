@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "base/version.h"
 #include "store/dataset.h"
@@ -13,6 +14,12 @@ struct Writer {
     int failure; /* an errno value */
 };
 
+/* The chunk being filled, of a field with one value a run. */
+typedef struct {
+    char *values;
+    size_t first_slot;
+} Batch;
+
 struct WriterGroup {
     Writer *writer;
     const Schema *schema;
@@ -20,6 +27,7 @@ struct WriterGroup {
     Handle *scales;       /* by dimension */
     Handle *datasets;     /* by field */
     size_t *ragged_rows;  /* by field */
+    Batch *batches;       /* by field */
     int32_t **row_counts; /* by ragged dimension, then by run */
     size_t *counted_by;   /* by ragged dimension: the field whose rows are counted */
 };
@@ -38,9 +46,11 @@ bool writer_check(const Writer *writer, GError **error) {
 
 static void group_free(void *data) {
     WriterGroup *group = data;
-    for (size_t i = 0; i < group->schema->fields->len; i++)
+    for (size_t i = 0; i < group->schema->fields->len; i++) {
         if (group->datasets[i] >= 0)
             watch(group->writer, H5Dclose(group->datasets[i]));
+        g_free(group->batches[i].values);
+    }
     for (size_t d = 0; d < group->schema->dimensions->len; d++) {
         h5_close(&group->scales[d]);
         g_free(group->row_counts[d]);
@@ -49,6 +59,7 @@ static void group_free(void *data) {
     g_free(group->scales);
     g_free(group->datasets);
     g_free(group->ragged_rows);
+    g_free(group->batches);
     g_free(group->row_counts);
     g_free(group->counted_by);
     g_free(group);
@@ -152,6 +163,7 @@ WriterGroup *writer_add_group(Writer *writer, const char *path, const Schema *sc
         .scales = handles_new(dimensions),
         .datasets = handles_new(fields),
         .ragged_rows = g_new0(size_t, fields),
+        .batches = g_new0(Batch, fields),
         .row_counts = g_new0(int32_t *, dimensions),
         .counted_by = g_new0(size_t, dimensions),
     };
@@ -195,6 +207,31 @@ static herr_t store_rows(WriterGroup *group, size_t slot, const Chunk *chunk) {
                     chunk->bytes);
 }
 
+static herr_t flush_batch(WriterGroup *group, size_t index) {
+    const Field *field = schema_field(group->schema, index);
+    g_autofree char *values = g_steal_pointer(&group->batches[index].values);
+    return values ? H5Dwrite_chunk(group->datasets[index], H5P_DEFAULT, 0,
+                                   &(hsize_t){group->batches[index].first_slot},
+                                   schema_runs_per_chunk(group->schema, field) *
+                                       data_size(field->spec.type),
+                                   values)
+                  : 0;
+}
+
+static herr_t store_value(WriterGroup *group, size_t slot, const Chunk *chunk) {
+    const Field *field = schema_field(group->schema, chunk->field);
+    const size_t runs = schema_runs_per_chunk(group->schema, field);
+    Batch *batch = &group->batches[chunk->field];
+    if (slot - batch->first_slot >= runs && flush_batch(group, chunk->field) < 0)
+        return -1;
+    if (!batch->values) {
+        *batch = (Batch){g_malloc(runs * chunk->size), slot / runs * runs};
+        data_fill(field->spec.type, batch->values, runs);
+    }
+    memcpy(batch->values + slot % runs * chunk->size, chunk->bytes, chunk->size);
+    return 0;
+}
+
 static herr_t store_tile(WriterGroup *group, size_t slot, const Chunk *chunk) {
     const Tiling *tiling = &schema_field(group->schema, chunk->field)->tiling;
     const Slab slab = tiling_slab(tiling, chunk->tile);
@@ -208,9 +245,12 @@ static herr_t store_tile(WriterGroup *group, size_t slot, const Chunk *chunk) {
 bool writer_store(WriterGroup *group, size_t slot, const Chunk *chunk, GError **error) {
     Writer *writer = group->writer;
     if (!writer->failure && group->datasets[chunk->field] >= 0 && chunk->size) {
-        const bool ragged = schema_field(group->schema, chunk->field)->ragged;
+        const Field *field = schema_field(group->schema, chunk->field);
         errno = 0;
-        watch(writer, ragged ? store_rows(group, slot, chunk) : store_tile(group, slot, chunk));
+        watch(writer,
+              (field->ragged                                 ? store_rows
+               : schema_runs_per_chunk(group->schema, field) ? store_value
+                                                             : store_tile)(group, slot, chunk));
         outfile_grew(writer->file, chunk->size);
     }
     return writer_check(writer, error);
@@ -244,6 +284,8 @@ bool writer_close(Writer *writer, GError **error) {
     errno = 0;
     for (size_t g = 0; g < writer->groups->len; g++) {
         WriterGroup *group = writer->groups->pdata[g];
+        for (size_t i = 0; i < group->schema->fields->len && !writer->failure; i++)
+            watch(writer, flush_batch(group, i));
         for (size_t d = 0; d < group->schema->dimensions->len && !writer->failure; d++)
             if (group->row_counts[d])
                 finish_ragged(group, d);

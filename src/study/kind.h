@@ -8,6 +8,7 @@
 typedef struct Run Run;       /* study/study.h */
 typedef struct View View;     /* study/view.h */
 typedef struct Table Table;   /* study/table.h */
+typedef struct Digest Digest; /* study/ensemble.h */
 typedef struct Figure Figure; /* chapters/figure.h */
 typedef struct Report Report; /* chapters/report.h */
 
@@ -17,12 +18,14 @@ typedef struct {
     /* Adds the columns for one run; false if what they need is not stored. */
     bool (*columns)(Table *table, View *view);
     const char *takes; /* what a study must have for it, if anything */
+    /* Set for a table whose rows come from the set "runs" of all the view's runs at once. */
+    void (*digest)(Digest *digest, View *view);
 } TableSpec;
 
 /* Where `key` has `value`, the settings stand in for defaults. Later presets win. */
 typedef struct {
     const char *key, *value;
-    const char *settings[10][2]; /* key and value; ends with NULL */
+    const char *settings[24][2]; /* key and value; ends with NULL */
 } Preset;
 
 typedef struct Kind {
@@ -48,4 +51,10 @@ typedef struct Kind {
      * then says why, from the sets in `explained_by`. */
     const char *(*explain)(View *view);
     const char *explained_by[3]; /* ends with NULL */
+
+    /* Pages about all the view's runs, ahead of those on single ones; may be NULL. */
+    void (*report_sweep)(Report *report, View *view);
+
+    /* Which measures a report's list of runs shows; NULL for all. Ends with NULL. */
+    const char *const *listed_measures;
 } Kind;

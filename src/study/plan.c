@@ -114,6 +114,18 @@ static bool answers_to(const Field *field, const char *name) {
     return strcmp(field->spec.name, name) == 0 || g_strcmp0(field->spec.set, name) == 0;
 }
 
+/* Whether a run is among so many that are spread evenly over its section. */
+static bool is_picked(const Layout *layout, size_t run, size_t picks) {
+    const size_t count = section_run_count(layout->section);
+    return run == ANY_RUN || picks >= count ||
+           run == spread_index(spread_index(run, count, picks), picks, count);
+}
+
+static bool gives(const Need *need, const Layout *layout, const Field *field, size_t run) {
+    return answers_to(field, need->name) &&
+           (need->name || !field->spec.most_runs || is_picked(layout, run, field->spec.most_runs));
+}
+
 void needs_mark(const Needs *needs, const Layout *layout, size_t run, bool *wanted) {
     for (size_t n = 0; n < needs->len; n++) {
         const Need *need = &g_array_index(needs, Need, n);
@@ -121,7 +133,7 @@ void needs_mark(const Needs *needs, const Layout *layout, size_t run, bool *want
             (need->runs && run != ANY_RUN && !selection_has(need->runs, run)))
             continue;
         for (size_t i = 0; i < layout->schema->fields->len; i++)
-            wanted[i] |= answers_to(schema_field(layout->schema, i), need->name);
+            wanted[i] |= gives(need, layout, schema_field(layout->schema, i), run);
     }
     schema_want_constants(layout->schema, wanted);
 }
@@ -132,13 +144,31 @@ bool *needs_flags(const Needs *needs, const Layout *layout, size_t run) {
     return wanted;
 }
 
+static bool run_is_met(const Needs *needs, const Needs *stored, const Layout *layout, size_t run) {
+    g_autofree bool *wanted = needs_flags(needs, layout, run);
+    g_autofree bool *held = needs_flags(stored, layout, run);
+    for (size_t i = 0; i < layout->schema->fields->len; i++)
+        if (wanted[i] && !held[i])
+            return false;
+    return true;
+}
+
+static bool has_bulky_field(const Layout *layout) {
+    for (size_t i = 0; i < layout->schema->fields->len; i++)
+        if (schema_field(layout->schema, i)->spec.most_runs)
+            return true;
+    return false;
+}
+
 bool needs_are_met(const Needs *needs, const Needs *stored, const Plan *plan) {
     for (size_t l = 0; l < plan->layouts->len; l++) {
         const Layout *layout = plan->layouts->pdata[l];
-        g_autofree bool *wanted = needs_flags(needs, layout, ANY_RUN);
-        g_autofree bool *held = needs_flags(stored, layout, ANY_RUN);
-        for (size_t i = 0; i < layout->schema->fields->len; i++)
-            if (wanted[i] && !held[i])
+        const size_t checked = has_bulky_field(layout) ? layout->run_count : 0;
+        if (!run_is_met(needs, stored, layout, ANY_RUN))
+            return false;
+        for (size_t slot = 0; slot < checked; slot++)
+            if (!run_is_met(needs, stored, layout,
+                            section_run_in_shape(layout->section, layout->shape, slot)))
                 return false;
     }
     return true;
@@ -151,7 +181,9 @@ static size_t runs_giving(const Needs *needs, const Layout *layout, const Field 
         const Need *need = &g_array_index(needs, Need, n);
         if (need->section == layout->section &&
             (answers_to(field, need->name) || field->spec.is_coordinate))
-            runs = MAX(runs, need->runs ? need->runs->len : layout->run_count);
+            runs = MAX(runs, need->runs                             ? need->runs->len
+                             : !need->name && field->spec.most_runs ? field->spec.most_runs
+                                                                    : layout->run_count);
     }
     return field->spec.values ? 1 : MIN(runs, layout->run_count);
 }

@@ -4,24 +4,19 @@
 #include "base/phrase.h"
 #include "study/study.h"
 
-static const Values *values_at(const Section *section, size_t index) {
-    return section->values->pdata[index];
-}
-
 bool values_are_swept(const Values *values) {
     return values->param->shape == SHAPE_SCALAR && values_count(values) > 1;
 }
 
-/* How many values the key contributes to the sweep. */
-static size_t radix(const Values *values) {
-    return values_are_swept(values) ? values_count(values) : 1;
+const Values *const *section_swept(const Section *section) {
+    return (const Values *const *)section->swept->pdata;
 }
 
 static double count_combinations(const Section *section, bool only_reshaping) {
     double count = 1;
-    for (size_t i = 0; i < section->values->len; i++)
-        if (!only_reshaping || values_at(section, i)->param->reshapes)
-            count *= (double)radix(values_at(section, i));
+    for (const Values *const *values = section_swept(section); *values; values++)
+        if (!only_reshaping || (*values)->param->reshapes)
+            count *= (double)values_count(*values);
     return count;
 }
 
@@ -52,12 +47,12 @@ size_t section_shape_count(const Section *section) {
 
 size_t section_run_in_shape(const Section *section, size_t shape, size_t slot) {
     size_t run = 0, weight = 1;
-    for (size_t i = section->values->len; i-- > 0;) {
-        const Values *values = values_at(section, i);
+    for (size_t i = section->swept->len; i-- > 0;) {
+        const Values *values = section_swept(section)[i];
         size_t *digits = values->param->reshapes ? &shape : &slot;
-        run += weight * (*digits % radix(values));
-        *digits /= radix(values);
-        weight *= radix(values);
+        run += weight * (*digits % values_count(values));
+        *digits /= values_count(values);
+        weight *= values_count(values);
     }
     return run;
 }
@@ -68,22 +63,31 @@ char *section_group(const Section *section, size_t shape) {
                : g_strdup_printf("/%s/shape_%zu", section->label, shape);
 }
 
+/* How many runs pass before a swept key takes its next value. */
+static size_t stride_of(const Section *section, const Values *values) {
+    size_t stride = 1;
+    for (size_t i = section->swept->len - 1; section_swept(section)[i] != values; i--)
+        stride *= values_count(section_swept(section)[i]);
+    return stride;
+}
+
 size_t run_value_index(const Run *run, const Values *values) {
-    if (!values_are_swept(values))
-        return 0;
-    size_t rest = run->index;
-    for (size_t i = run->section->values->len - 1; values_at(run->section, i) != values; i--)
-        rest /= radix(values_at(run->section, i));
-    return rest % radix(values);
+    return values_are_swept(values)
+               ? run->index / stride_of(run->section, values) % values_count(values)
+               : 0;
+}
+
+size_t run_at_first_value(const Run *run, const Values *values) {
+    return values_are_swept(values)
+               ? run->index - run_value_index(run, values) * stride_of(run->section, values)
+               : run->index;
 }
 
 static size_t run_part(const Run *run, bool reshaping) {
     size_t part = 0;
-    for (size_t i = 0; i < run->section->values->len; i++) {
-        const Values *values = values_at(run->section, i);
-        if (values->param->reshapes == reshaping)
-            part = part * radix(values) + run_value_index(run, values);
-    }
+    for (const Values *const *values = section_swept(run->section); *values; values++)
+        if ((*values)->param->reshapes == reshaping)
+            part = part * values_count(*values) + run_value_index(run, *values);
     return part;
 }
 
@@ -150,15 +154,49 @@ bool run_has_changed(const Run *run, const char *key) {
     return strcmp(values->source, values->param->fallback) != 0;
 }
 
-char *run_describe(const Run *run) {
+bool run_refuse_changed(const Run *run, const char *const *keys, const char *reason,
+                        GError **error) {
+    for (; *keys; keys++) {
+        if (run_has_changed(run, *keys)) {
+            error_input(error, "%s", reason);
+            return section_blame(run->section, *keys, error);
+        }
+    }
+    return true;
+}
+
+bool run_blame(const Run *run, GError **error) {
+    const char *origin = NULL, *first = NULL;
+    for (size_t i = 0; error && i < run->section->values->len; i++) {
+        const Values *values = run->section->values->pdata[i];
+        const char *at = values->origin && *values->origin != '-'
+                             ? strstr((*error)->message, values->param->name)
+                             : NULL;
+        if (at && (!first || at < first)) {
+            first = at;
+            origin = values->origin;
+        }
+    }
+    g_autofree char *swept = run_describe(run);
+    if (*swept)
+        error_prefix(error, "with %s: ", swept);
+    if (origin)
+        return error_prefix(error, "%s: ", origin);
+    return run->section->study->name ? error_prefix(error, "[%s]: ", run->section->label) : false;
+}
+
+char *run_describe_without(const Run *run, const char *key) {
     GString *text = g_string_new("");
-    for (size_t i = 0; i < run->section->values->len; i++) {
-        const Values *values = values_at(run->section, i);
-        if (!values_are_swept(values))
+    for (const Values *const *values = section_swept(run->section); *values; values++) {
+        if (g_strcmp0((*values)->param->name, key) == 0)
             continue;
-        g_autofree char *value = values_spell(values, run_value_index(run, values));
-        g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", values->param->name,
+        g_autofree char *value = values_spell(*values, run_value_index(run, *values));
+        g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", (*values)->param->name,
                                value);
     }
     return g_string_free(text, FALSE);
+}
+
+char *run_describe(const Run *run) {
+    return run_describe_without(run, NULL);
 }

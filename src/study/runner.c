@@ -19,6 +19,7 @@ typedef struct {
     double runs_done, run_total;
     const Section *section; /* being run */
     size_t first_layout;    /* of that section */
+    size_t first_run;       /* of those being computed side by side */
 } Runner;
 
 /* One run, ready to compute. */
@@ -27,7 +28,9 @@ typedef struct {
     size_t layout, slot;
     Schema *schema;
     const void *job;
-    bool *wanted;
+    bool *wanted;       /* by field: for any target, then for each */
+    size_t field_count; /* of the layout */
+    size_t first_task;  /* of those being computed side by side */
     size_t *stage_ends; /* the tasks of all needed stages are numbered through */
     size_t task_count;
     GArray *chunks; /* of the whole run, if it is small */
@@ -51,11 +54,14 @@ static bool stage_is_needed(const Work *work, size_t stage) {
     return false;
 }
 
-/* By field: whether any target stores it. */
-static bool *wanted_by_any(const Runner *runner, const Layout *layout, size_t run) {
-    bool *wanted = g_new0(bool, layout->schema->fields->len);
-    for (size_t t = 0; t < runner->target_count; t++)
-        needs_mark(runner->targets[t].needs, layout, run, wanted);
+static bool *wanted_by_targets(const Runner *runner, const Layout *layout, size_t run) {
+    const size_t fields = layout->schema->fields->len;
+    bool *wanted = g_new0(bool, (1 + runner->target_count) * fields);
+    for (size_t t = 1; t <= runner->target_count; t++) {
+        needs_mark(runner->targets[t - 1].needs, layout, run, wanted + t * fields);
+        for (size_t i = 0; i < fields; i++)
+            wanted[i] |= wanted[t * fields + i];
+    }
     return wanted;
 }
 
@@ -66,7 +72,8 @@ static Work *work_new(Runner *runner, size_t index, GError **error) {
     if (!work.schema)
         return NULL;
     const Layout *layout = runner->plan->layouts->pdata[work.layout];
-    work.wanted = wanted_by_any(runner, layout, index);
+    work.wanted = wanted_by_targets(runner, layout, index);
+    work.field_count = layout->schema->fields->len;
     work.stage_ends = g_new(size_t, work.schema->stages->len);
     for (size_t s = 0; s < work.schema->stages->len; s++) {
         if (stage_is_needed(&work, s))
@@ -90,9 +97,12 @@ static bool work_store(const Work *work, const GArray *chunks, double share, GEr
     Runner *runner = work->runner;
     for (size_t t = 0; t < runner->target_count; t++) {
         WriterGroup *group = runner->groups->pdata[work->layout * runner->target_count + t];
-        for (size_t c = 0; c < chunks->len; c++)
-            if (!writer_store(group, work->slot, &g_array_index(chunks, Chunk, c), error))
+        for (size_t c = 0; c < chunks->len; c++) {
+            const Chunk *chunk = &g_array_index(chunks, Chunk, c);
+            if (work->wanted[(1 + t) * work->field_count + chunk->field] &&
+                !writer_store(group, work->slot, chunk, error))
                 return false;
+        }
     }
     runner->runs_done += share;
     if (runner->progress)
@@ -102,7 +112,7 @@ static bool work_store(const Work *work, const GArray *chunks, double share, GEr
 
 static void *make_task(void *work, size_t task, GError **error G_GNUC_UNUSED) {
     GArray *chunks = chunks_new();
-    work_compute(work, task, chunks);
+    work_compute(work, ((Work *)work)->first_task + task, chunks);
     return chunks;
 }
 
@@ -111,7 +121,7 @@ static bool use_task(void *work, size_t task G_GNUC_UNUSED, void *chunks, GError
 }
 
 static void *make_run(void *runner, size_t index, GError **error) {
-    Work *work = work_new(runner, index, error);
+    Work *work = work_new(runner, ((Runner *)runner)->first_run + index, error);
     for (size_t task = 0; work && task < work->task_count; task++)
         work_compute(work, task, work->chunks);
     return work;
@@ -122,34 +132,49 @@ static bool use_run(void *runner G_GNUC_UNUSED, size_t index G_GNUC_UNUSED, void
     return work_store(work, ((Work *)work)->chunks, 1, error);
 }
 
-static bool runs_are_small(const Runner *runner) {
-    for (size_t shape = 0; shape < section_shape_count(runner->section); shape++) {
-        const Layout *layout = runner->plan->layouts->pdata[runner->first_layout + shape];
-        g_autofree bool *wanted = wanted_by_any(runner, layout, ANY_RUN);
-        double bytes = 0;
-        for (size_t i = 0; i < layout->schema->fields->len; i++) {
-            const Field *field = schema_field(layout->schema, i);
-            bytes +=
-                wanted[i] && !field->spec.values ? schema_field_bytes(layout->schema, field) : 0;
-        }
-        if (bytes > SMALL_RUN_BYTES)
-            return false;
+static bool run_is_small(const Runner *runner, size_t index) {
+    const Layout *layout =
+        runner->plan->layouts
+            ->pdata[runner->first_layout + run_shape(&(Run){runner->section, index})];
+    g_autofree bool *wanted = wanted_by_targets(runner, layout, index);
+    double bytes = 0;
+    for (size_t i = 0; i < layout->schema->fields->len; i++) {
+        const Field *field = schema_field(layout->schema, i);
+        bytes += wanted[i] && !field->spec.values ? schema_field_bytes(layout->schema, field) : 0;
     }
-    return true;
+    return bytes <= SMALL_RUN_BYTES;
+}
+
+/* Tasks go side by side, but for those that have threads of their own. */
+static bool run_alone(Runner *runner, size_t index, GError **error) {
+    static const Pipeline across_tasks = {make_task, use_task, (GDestroyNotify)g_array_unref};
+    Work *work = work_new(runner, index, error);
+    bool done = work != NULL;
+    for (size_t s = 0; done && s < work->schema->stages->len; s++) {
+        const Stage *stage = &g_array_index(work->schema->stages, Stage, s);
+        if (s + 1 < work->schema->stages->len && !stage[0].has_threads && !stage[1].has_threads)
+            continue;
+        done = pipeline_run(&across_tasks, work->stage_ends[s] - work->first_task, work, error);
+        work->first_task = work->stage_ends[s];
+    }
+    g_clear_pointer(&work, work_free);
+    return done;
 }
 
 static bool run_section(Runner *runner, GError **error) {
+    enum { MOST_AHEAD = 4096 };
     static const Pipeline across_runs = {make_run, use_run, work_free};
-    static const Pipeline across_tasks = {make_task, use_task, (GDestroyNotify)g_array_unref};
     const size_t runs = section_run_count(runner->section);
-    if (runs >= (size_t)omp_get_max_threads() && runs_are_small(runner))
-        return pipeline_run(&across_runs, runs, runner, error);
-    for (size_t index = 0; index < runs; index++) {
-        Work *work = work_new(runner, index, error);
-        const bool done = work && pipeline_run(&across_tasks, work->task_count, work, error);
-        g_clear_pointer(&work, work_free);
-        if (!done)
+    for (size_t first = 0; first < runs;) {
+        size_t small = 0;
+        while (first + small < runs && small < MOST_AHEAD && run_is_small(runner, first + small))
+            small++;
+        const bool across = small >= (size_t)omp_get_max_threads();
+        runner->first_run = first;
+        if (!(across ? pipeline_run(&across_runs, small, runner, error)
+                     : run_alone(runner, first, error)))
             return false;
+        first += across ? small : 1;
     }
     return true;
 }

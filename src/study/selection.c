@@ -10,11 +10,8 @@ static const Param RUN_INDEX = {"run", PARAM_INTEGER, .max = MOST_RUNS, .fallbac
 
 static const Values *find_swept(const Section *section, const char *key, GError **error) {
     g_autoptr(GPtrArray) keys = names_new();
-    for (size_t i = 0; i < section->values->len; i++) {
-        const Values *values = section->values->pdata[i];
-        if (values_are_swept(values))
-            names_add(keys, values->param->name);
-    }
+    for (const Values *const *values = section_swept(section); *values; values++)
+        names_add(keys, (*values)->param->name);
     names_add(keys, "run");
     const int index = names_choose(names_of(keys), key, "swept key", error);
     return index < 0 ? NULL : section_values(section, keys->pdata[index]);
@@ -86,6 +83,11 @@ static int compare_runs(const void *a, const void *b) {
     return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
 }
 
+size_t selection_position(const GArray *runs, size_t run) {
+    const size_t *found = bsearch(&run, runs->data, runs->len, sizeof run, compare_runs);
+    return found ? (size_t)(found - (const size_t *)runs->data) : runs->len;
+}
+
 bool selection_has(const GArray *runs, size_t run) {
-    return bsearch(&run, runs->data, runs->len, sizeof run, compare_runs) != NULL;
+    return selection_position(runs, run) < runs->len;
 }

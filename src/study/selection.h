@@ -11,3 +11,6 @@ GArray *selection_find(const Section *section, const char *text, GError **error)
 void selection_thin(GArray *runs, size_t most);
 
 bool selection_has(const GArray *runs, size_t run);
+
+/* Where a run stands in a selection; its length if the run is not there. */
+size_t selection_position(const GArray *runs, size_t run);

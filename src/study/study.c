@@ -34,8 +34,11 @@ static void add_defaults(Section *section, const Param *params) {
 
 static Section *section_new(Study *study, const Kind *kind, const char *label) {
     Section *section = g_new(Section, 1);
-    *section = (Section){study, kind, g_strdup(label),
+    *section = (Section){study,
+                         kind,
+                         g_strdup(label),
                          g_ptr_array_new_with_free_func((GDestroyNotify)values_free),
+                         g_ptr_array_new_null_terminated(1, NULL, TRUE),
                          g_ptr_array_new_with_free_func((GDestroyNotify)values_free)};
     add_defaults(section, kind ? kind->params : REPORT_PARAMS);
     if (kind)
@@ -55,6 +58,7 @@ static void section_free(void *data) {
     Section *section = data;
     g_free(section->label);
     g_ptr_array_unref(section->values);
+    g_ptr_array_unref(section->swept);
     g_ptr_array_unref(section->preset_values);
     g_free(section);
 }
@@ -150,6 +154,10 @@ bool section_set(Section *section, const char *key, const char *source, const ch
     values->origin = g_strdup(origin);
     values_free(section->values->pdata[index]);
     section->values->pdata[index] = g_steal_pointer(&values);
+    g_ptr_array_set_size(section->swept, 0);
+    for (size_t i = 0; i < section->values->len; i++)
+        if (values_are_swept(values_at(section, i)))
+            g_ptr_array_add(section->swept, section->values->pdata[i]);
     return true;
 }
 

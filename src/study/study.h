@@ -14,6 +14,7 @@ typedef struct {
     const Kind *kind; /* NULL for [report] */
     char *label;
     GPtrArray *values;        /* a Values for every key, in the order of the kind's table */
+    GPtrArray *swept;         /* those of `values` that are swept; ends with NULL */
     GPtrArray *preset_values; /* a Values for every setting of the kind's presets, in their order */
 } Section;
 
@@ -63,6 +64,9 @@ bool section_blame(const Section *section, const char *key, GError **error);
 
 bool values_are_swept(const Values *values);
 
+/* Ends with NULL. */
+const Values *const *section_swept(const Section *section);
+
 /* Runs go through every combination of the swept keys, the last key fastest. Those that agree in
  * the keys that reshape datasets have one shape, in which each has its slot. */
 size_t section_run_count(const Section *section);
@@ -83,6 +87,9 @@ size_t run_slot(const Run *run);
 /* Which of a scalar key's values this run has. */
 size_t run_value_index(const Run *run, const Values *values);
 
+/* The run that has the first of this key's values, and is otherwise the same. */
+size_t run_at_first_value(const Run *run, const Values *values);
+
 /* A key's values for this run: the user's, else a preset's, else the default. */
 const Values *run_values(const Run *run, const char *key);
 
@@ -97,5 +104,19 @@ bool run_has_given(const Run *run, const char *key);
 /* Whether the user gave something other than the default. */
 bool run_has_changed(const Run *run, const char *key);
 
+/* A key that would have no effect is a misunderstanding. One at its default counts as left alone,
+ * so that a whole template can be uncommented. `keys` ends with NULL. */
+bool run_refuse_changed(const Run *run, const char *const *keys, const char *reason,
+                        GError **error);
+
+/* For a function that has `run` and `error`. */
+#define REFUSE_UNLESS(condition, reason, ...)                                                      \
+    ((condition) || run_refuse_changed(run, (const char *[]){__VA_ARGS__, NULL}, reason, error))
+
+/* For a fault that lies between keys: puts the file and line of the first key that the message
+ * names, and the run, before it. Returns false. */
+bool run_blame(const Run *run, GError **error);
+
 /* "model = game, height = 10"; empty without a sweep. */
 char *run_describe(const Run *run);
+char *run_describe_without(const Run *run, const char *key);

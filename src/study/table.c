@@ -56,16 +56,13 @@ void table_index(Table *table, const char *dimension, const char *dataset) {
 }
 
 static void add_swept_keys(Table *table) {
-    const GPtrArray *keys = table->view->run.section->values;
-    for (size_t i = 0; i < keys->len && !table->keys_placed; i++) {
-        const Values *values = keys->pdata[i];
-        if (values_are_swept(values))
-            table_add(table, (TableColumn){values->param->name, .dataset = values->param->name});
-    }
+    for (const Values *const *values = section_swept(table->view->run.section);
+         *values && !table->keys_placed; values++)
+        table_add(table, (TableColumn){(*values)->param->name, .dataset = (*values)->param->name});
     table->keys_placed = true;
 }
 
-static bool runs_columns(Table *table, View *view) {
+bool table_add_runs(Table *table, View *view) {
     const GPtrArray *measures = view_set(view, "runs");
     add_swept_keys(table);
     table_add(table, (TableColumn){"status", .dataset = "status"});
@@ -77,14 +74,14 @@ static bool runs_columns(Table *table, View *view) {
     return table_lead(table, "status");
 }
 
-const TableSpec RUNS_TABLE = {"runs", "swept keys, status and summary measures of each run",
-                              .columns = runs_columns};
+const TableSpec RUNS_TABLE = {"runs", RUNS_TABLE_HELP, .columns = table_add_runs};
 
 const TableSpec *kind_table(const Kind *kind, size_t index) {
     size_t own = 0;
-    while (kind->tables[own].name)
-        own++;
-    return index < own ? &kind->tables[index] : index == own ? &RUNS_TABLE : NULL;
+    bool has_runs = false;
+    for (; kind->tables[own].name; own++)
+        has_runs |= strcmp(kind->tables[own].name, RUNS_TABLE.name) == 0;
+    return index < own ? &kind->tables[index] : index == own && !has_runs ? &RUNS_TABLE : NULL;
 }
 
 static bool name_is_taken(const Table *table, size_t index) {

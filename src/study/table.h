@@ -39,6 +39,8 @@ struct Table {
 
 /* The table `runs`, which every kind has: swept keys, status and the set "runs". */
 extern const TableSpec RUNS_TABLE;
+#define RUNS_TABLE_HELP "swept keys, status and summary measures of each run"
+bool table_add_runs(Table *table, View *view);
 
 /* With its kind's tables first. NULL past the last. */
 const TableSpec *kind_table(const Kind *kind, size_t index);

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/pipeline.h"
+#include "study/ensemble.h"
 
 typedef struct {
     const TableSpec *spec;
@@ -92,12 +93,24 @@ static bool write_run(const Export *export, size_t index, GError **error) {
     return pipeline_run(&pipeline, rows.block_count, &rows, error);
 }
 
+static bool write_digest(const Export *export, GError **error) {
+    g_autoptr(View) view = open_view(export, 0);
+    g_autoptr(Digest) digest = digest_new();
+    g_autoptr(GString) csv = g_string_new("");
+    view->runs = export->runs;
+    export->spec->digest(digest, view);
+    digest_append_csv(digest, csv);
+    return view_check(view, error) && outfile_write(export->file, csv->str, csv->len, error);
+}
+
 bool table_write_csv(const TableSpec *spec, Results *results, const Section *section,
                      const GArray *runs, OutFile *file, ProgressFunc progress, GError **error) {
     g_autoptr(GPtrArray) header = names_new();
     Export export = {spec, results, section, runs, file, progress, .header = header};
     if (!survey_shapes(&export, error))
         return false;
+    if (spec->digest)
+        return write_digest(&export, error);
     g_autoptr(GString) line = g_string_new("");
     cells_append_header(line, names_of(header));
     if (!outfile_write(file, line->str, line->len, error))

@@ -1,5 +1,6 @@
 #include "study/view.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Figures read summaries, never whole grids. */
@@ -78,7 +79,12 @@ const GPtrArray *view_set(View *view, const char *set) {
 }
 
 bool view_has(View *view, const char *name) {
-    return view_dataset(view, name) || view_set(view, name)->len;
+    const Stored *stored = view_dataset(view, name);
+    const GPtrArray *set = stored ? NULL : view_set(view, name);
+    for (size_t i = 0; set && i < set->len; i++)
+        if (!stored_has_run(set->pdata[i], run_slot(&view->run)))
+            return false;
+    return set ? set->len > 0 : stored_has_run(stored, run_slot(&view->run));
 }
 
 size_t view_count(const View *view, const char *name) {
@@ -115,6 +121,25 @@ Series view_read(View *view, const char *name) {
 
 double view_number(View *view, const char *name) {
     return series_at(view_read(view, name), 0);
+}
+
+Series view_read_runs(View *view, const char *name, const size_t *runs, size_t count) {
+    const Section *section = view->run.section;
+    g_autofree const Stored **by_shape = g_new0(const Stored *, section_shape_count(section));
+    double *values = view_scratch(view, count);
+    for (size_t i = 0; i < count; i++) {
+        const Run run = {section, runs[i]};
+        const size_t shape = run_shape(&run);
+        if (!by_shape[shape]) {
+            g_autofree char *group = section_group(section, shape);
+            by_shape[shape] = results_dataset(view->results, group, name);
+        }
+        values[i] = NAN;
+        if (by_shape[shape] && by_shape[shape]->rank == 1)
+            stored_read(by_shape[shape], &(Slab){{run_slot(&run)}, {1}}, &values[i],
+                        first_error(view));
+    }
+    return (Series){values, count};
 }
 
 Series view_row(View *view, const char *name, size_t row) {

@@ -37,7 +37,7 @@ Slab view_slab(const View *view, const Stored *stored);
 /* The datasets of a set (const Stored *), in the order of the file. */
 const GPtrArray *view_set(View *view, const char *set);
 
-/* Whether a dataset or set of this name is stored. */
+/* Whether a dataset or set of this name is stored for this run. */
 bool view_has(View *view, const char *name);
 
 /* The number of this run's values, without reading them; 0 if the dataset is absent. */
@@ -48,6 +48,9 @@ Series view_read(View *view, const char *name);
 
 /* The first value. */
 double view_number(View *view, const char *name);
+
+/* The one value that each of some runs has. */
+Series view_read_runs(View *view, const char *name, const size_t *runs, size_t count);
 
 /* One run of values along the last dimension; rows are numbered through the others. */
 Series view_row(View *view, const char *name, size_t row);

@@ -17,19 +17,9 @@ static bool suits_sweep(const Section *section) {
     return false;
 }
 
-/* The swept keys, of which the last changes fastest. */
-static GPtrArray *swept_keys(View *view) {
-    GPtrArray *swept = g_ptr_array_new();
-    const GPtrArray *all = view->run.section->values;
-    for (size_t i = 0; i < all->len; i++)
-        if (values_are_swept(all->pdata[i]))
-            g_ptr_array_add(swept, all->pdata[i]);
-    return swept;
-}
-
 /* A whole sweep has a column for each value of its last key, where that fits. */
 static Panels sheet_panels(View *view, double width) {
-    g_autoptr(GPtrArray) swept = swept_keys(view);
+    const GPtrArray *swept = view->run.section->swept;
     const size_t count = view->runs->len,
                  last = swept->len > 1 ? values_count(swept->pdata[swept->len - 1]) : 0;
     const Panels fitting = panels_fit(count, width, PANEL_WIDTH, count <= 4 ? 4 : 6);
@@ -51,7 +41,7 @@ static double largest(View *view, const char *name, double least) {
 }
 
 static void draw_panel_title(Canvas *canvas, Box *box, View *run) {
-    g_autoptr(GPtrArray) swept = swept_keys(run);
+    const GPtrArray *swept = run->run.section->swept;
     for (size_t k = 0; k < MIN(swept->len, 3); k++) {
         const Values *values = swept->pdata[k];
         const char *key = values->param->name;
@@ -119,4 +109,4 @@ static const char *sheet_caption(View *view) {
 
 const Figure ANALEMMAS_FIGURE = {
     "analemmas", "The analemmas of a sweep", {"year"}, sheet_heights, draw_sheet, sheet_caption,
-    suits_sweep};
+    .suits_sweep = suits_sweep};

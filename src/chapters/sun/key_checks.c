@@ -6,21 +6,6 @@
 
 enum { FEWEST_DAYS_IN_YEAR = 100, MOST_DAYS_IN_YEAR = 30000 };
 
-/* A key at its default counts as left alone, so that a whole template can be uncommented. */
-static bool refuse_changed(const Run *run, const char *const *keys, const char *reason,
-                           GError **error) {
-    for (; *keys; keys++) {
-        if (run_has_changed(run, *keys)) {
-            error_input(error, "%s", reason);
-            return section_blame(run->section, *keys, error);
-        }
-    }
-    return true;
-}
-
-#define REFUSE_UNLESS(condition, reason, ...)                                                      \
-    ((condition) || refuse_changed(run, (const char *[]){__VA_ARGS__, NULL}, reason, error))
-
 static bool names_model(const Run *run, const char *key, SunModelType type) {
     return g_strv_contains(names_of(run_values(run, key)->texts), SUN_MODEL_NAMES[type]);
 }

@@ -1,0 +1,83 @@
+#include "chapters/galaxy/galaxy.h"
+
+#include <gsl/gsl_version.h>
+
+#include "chapters/galaxy/figures.h"
+#include "chapters/galaxy/job.h"
+#include "study/ensemble.h"
+#include "study/table.h"
+
+static bool stars_columns(Table *table, View *view G_GNUC_UNUSED) {
+    table_add(table, (TableColumn){"x", "star_x", .format = CELL_FLOAT});
+    table_add(table, (TableColumn){"y", "star_y", .format = CELL_FLOAT});
+    table_add(table, (TableColumn){"z", "star_z", .format = CELL_FLOAT});
+    table_add(table, (TableColumn){"type", .dataset = "star_type"});
+    table_add(table, (TableColumn){"size", "star_size", .format = CELL_FLOAT});
+    return table_lead(table, "star_x");
+}
+
+static bool modes_columns(Table *table, View *view G_GNUC_UNUSED) {
+    table_add(table, (TableColumn){"radius", "ring_radius", .format = CELL_FLOAT});
+    table_add(table, (TableColumn){"m", .dataset = "m"});
+    table_add(table, (TableColumn){"amplitude", "amplitude", CELL_FIXED, .decimals = 6});
+    table_add(table, (TableColumn){"ring_stars", .dataset = "ring_stars"});
+    table_add(table, (TableColumn){"local_pitch", "local_pitch", CELL_FIXED, .decimals = 4});
+    return table_lead(table, "amplitude");
+}
+
+static bool has_measures(Table *table, View *view G_GNUC_UNUSED) {
+    return table_lead(table, "star_count");
+}
+
+static bool has_distance(Table *table, View *view G_GNUC_UNUSED) {
+    return table_lead(table, "distance");
+}
+
+static const TableSpec TABLES[] = {
+    {"runs", RUNS_TABLE_HELP, .columns = table_add_runs},
+    {"stars", "every star's position, type and size", stars_columns, .takes = "fields = stars"},
+    {"modes", "Fourier amplitudes and local pitch by radius", .columns = modes_columns},
+    {"summary", "mean and spread of each measure over the seeds", has_measures,
+     .digest = digest_summary},
+    {"outliers", "seeds whose measures lie far from the others'", has_measures,
+     .digest = digest_outliers},
+    {"ranking", "the runs, nearest to the targets first", has_distance,
+     "a target, such as target_pitch", digest_ranking},
+    {0},
+};
+
+static const Figure *const FIGURES[] = {
+    &PORTRAIT_FIGURE, &PORTRAIT_WHITE_FIGURE, &FACE_ON_FIGURE,  &EDGE_ON_FIGURE,
+    &INCLINED_FIGURE, &MILKY_WAY_FIGURE,      &PROFILES_FIGURE, &LOG_POLAR_FIGURE,
+    &MODES_FIGURE,    &CONTACT_SHEET_FIGURE,  &ENSEMBLE_FIGURE, NULL,
+};
+
+static const char *const LISTED[] = {
+    "distance",         "star_count", "measured_arms", "measured_pitch", "mean_a2",
+    "half_mass_radius", NULL};
+
+static char *credits(void) {
+    return g_strdup_printf("Galaxies draw their random numbers from Threefry (Random123; Salmon et "
+                           "al. 2011), and are measured and fitted with GSL %s. "
+                           "The Milky Way’s arms follow Reid et al. (2019) and its bar Wegg et al. "
+                           "(2015). Star types follow Pecaut and Mamajek (2013) and "
+                           "Allen’s Astrophysical Quantities, and their shares in the disc model "
+                           "E. Mamajek’s census of nearby stars. All were read in transcriptions.",
+                           gsl_version);
+}
+
+const Kind GALAXY_KIND = {
+    .name = "galaxy",
+    .title = "Galaxies",
+    .help = "Spiral galaxies from seeds, measured against real ones",
+    .params = GALAXY_PARAMS,
+    .tables = TABLES,
+    .figures = FIGURES,
+    .prepare = galaxy_job_prepare,
+    .summary = galaxy_summary,
+    .report = galaxy_report,
+    .credits = credits,
+    .presets = GALAXY_PRESETS,
+    .report_sweep = galaxy_report_sweep,
+    .listed_measures = LISTED,
+};

@@ -1,0 +1,23 @@
+/* The keys of the kind `galaxy`, and where their values go. */
+#pragma once
+
+#include "galaxy/fit.h"
+#include "study/study.h"
+
+extern const Param GALAXY_PARAMS[];
+extern const Preset GALAXY_PRESETS[];
+
+/* A key that is a double inside GalaxySpec. */
+typedef struct {
+    const char *key;
+    size_t offset;
+} Setting;
+
+/* Those of both models, of the lattice alone, and of the disc alone. Each ends with a NULL key. */
+extern const Setting SHARED_SETTINGS[], LATTICE_SETTINGS[], DISC_SETTINGS[];
+
+/* Keys that name a value for a double inside Measures. */
+extern const Setting TARGETS[];
+
+/* As the run's keys give it, before any fit. */
+GalaxySpec galaxy_read_spec(const Run *run);

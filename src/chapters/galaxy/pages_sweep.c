@@ -1,0 +1,82 @@
+/* The tables about a whole sweep: the spread over seeds, and the runs nearest to the targets. */
+#include <math.h>
+
+#include "chapters/galaxy/figures.h"
+#include "chapters/galaxy/published.h"
+#include "study/ensemble.h"
+
+enum { MOST_ENSEMBLES = 5, MOST_RANKED = 10 };
+
+static void add_spread(Report *report, View *view, Ensemble ensemble, const char *measure,
+                       const char *label, const char *setting) {
+    const Series values = view_read_runs(view, measure, ensemble.runs, ensemble.count);
+    const Spread spread = spread_of(values);
+    const double seed =
+        run_number(&(Run){view->run.section, ensemble.runs[spread.farthest]}, "seed");
+    if (setting)
+        report_cells(report, setting, NULL);
+    report_cells(report, label, phrase_digits(spread.mean, 4).text,
+                 phrase_rough(spread.deviation).text, phrase_digits(spread.min, 4).text,
+                 phrase_digits(spread.max, 4).text, phrase_count((double)spread.outliers).text,
+                 spread.max > spread.min ? phrase_printf("%.0f", seed).text : "–", NULL);
+}
+
+static void add_spread_table(Report *report, View *view) {
+    g_autoptr(GArray) ensembles = ensembles_find(view);
+    const bool several = ensembles->len > 1;
+    if (several)
+        report_cells(report, "Setting", NULL);
+    report_cells(report, "Measure", "Mean", "σ", "Least", "Greatest", "Outliers", "Farthest seed",
+                 NULL);
+    for (size_t e = 0; e < MIN(ensembles->len, MOST_ENSEMBLES); e++) {
+        const Ensemble ensemble = g_array_index(ensembles, Ensemble, e);
+        add_spread(report, view, ensemble, "star_count", "Stars",
+                   several ? ensemble_describe(view, ensemble) : NULL);
+        add_spread(report, view, ensemble, "measured_arms", "Arms", several ? "" : NULL);
+        for (const Quantity *quantity = QUANTITIES; quantity->measure; quantity++)
+            add_spread(report, view, ensemble, quantity->measure, quantity_label(view, quantity),
+                       several ? "" : NULL);
+    }
+    report_table(
+        report,
+        view_printf(view,
+                    "The measures over %s seeds%s. An outlier lies more than 3.5 robust deviations "
+                    "from the median. The tables “summary” and “outliers” have every measure.",
+                    phrase_count((double)g_array_index(ensembles, Ensemble, 0).count).text,
+                    ensembles->len > MOST_ENSEMBLES ? ", for the first settings" : ""),
+        several ? "llrrrrrr" : "lrrrrrr");
+}
+
+static void add_ranking_table(Report *report, View *view) {
+    const size_t *runs = runs_ranked_by(view, "distance");
+    report_cells(report, "Rank", "Run", "Miss\n%", NULL);
+    for (const Quantity *quantity = QUANTITIES; quantity->measure; quantity++)
+        report_cells(report,
+                     view_printf(view, "%s\n%s", quantity->name,
+                                 g_str_equal(quantity->unit, "°") ? "degrees" : quantity->unit),
+                     NULL);
+    for (size_t rank = 0; rank < MIN(view->runs->len, MOST_RANKED); rank++) {
+        g_autofree char *keys = run_describe(&(Run){view->run.section, runs[rank]});
+        report_cells(
+            report, phrase_count((double)rank + 1).text, keys,
+            phrase_digits(100 * view_read_runs(view, "distance", &runs[rank], 1).values[0], 3).text,
+            NULL);
+        for (const Quantity *quantity = QUANTITIES; quantity->measure; quantity++)
+            report_cells(
+                report,
+                phrase_digits(view_read_runs(view, quantity->measure, &runs[rank], 1).values[0], 4)
+                    .text,
+                NULL);
+    }
+    report_table(report,
+                 "The runs nearest to the targets, by the rms of their misses as shares of each "
+                 "target. The table “ranking” has them all.",
+                 "rlrrrrrrr");
+}
+
+void galaxy_report_sweep(Report *report, View *view) {
+    if (view_has(view, "star_count") && values_count(section_values(view->run.section, "seed")) > 2)
+        add_spread_table(report, view);
+    if (view_has(view, "distance"))
+        add_ranking_table(report, view);
+}

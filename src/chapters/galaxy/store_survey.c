@@ -1,0 +1,209 @@
+/* One pass over the stars, from which come the measures, the maps and the portraits. */
+#include <string.h>
+
+#include "base/units.h"
+#include "chapters/galaxy/job.h"
+#include "chapters/report.h"
+#include "galaxy/portrait.h"
+
+#define SHARE(name, type)                                                                          \
+    {                                                                                              \
+        "measured_share_" name, "percent", "stars of this type",                                   \
+            offsetof(Measures, type_percent[type]), "runs"                                         \
+    }
+#define MEASURE(name, units, member, text)                                                         \
+    { name, units, text, offsetof(Measures, member), "runs" }
+
+static const struct {
+    const char *name, *units, *long_name;
+    size_t offset;
+    const char *set;
+} MEASURES[] = {
+    MEASURE("star_count", UNITS_COUNT, star_count, "number of stars"),
+    MEASURE("measured_arms", UNITS_COUNT, arms, "lowest strong Fourier mode; 0 for no spiral"),
+    MEASURE("measured_pitch", "degree", pitch_deg, "pitch of the best logarithmic spiral"),
+    MEASURE("mean_a2", NULL, mean_a2, "radial mean of A_2 over the annulus"),
+    MEASURE("arm_amplitude", NULL, arm_amplitude, "the same for m = measured_arms"),
+    MEASURE("half_mass_radius", "kpc", half_mass_radius,
+            "distance from the axis that holds half the stars"),
+    MEASURE("measured_scale_length", "kpc", scale_length,
+            "of an exponential fitted over the annulus"),
+    MEASURE("profile_misfit", "dex", profile_misfit_dex, "rms residual of that fit"),
+    MEASURE("profile_chi2", NULL, profile_chi2, "its chi-square per degree of freedom"),
+    MEASURE("measured_scale_height", "kpc", scale_height,
+            "mean distance from the plane, outside the bulge"),
+    MEASURE("measured_bulge_share", "percent", bulge_percent,
+            "stars inside the annulus beyond those of the fitted disc"),
+    MEASURE("inner_share", "percent", inner_percent, "all stars inside the annulus"),
+    MEASURE("empty_share", "percent", empty_percent,
+            "area of the annulus at under a tenth of its ring's density"),
+    MEASURE("measured_from", "kpc", annulus_inner, "inner radius of the annulus"),
+    MEASURE("measured_to", "kpc", annulus_outer, "outer radius of the annulus"),
+    SHARE("blue_hypergiant", STAR_BLUE_HYPERGIANT),
+    SHARE("blue_giant", STAR_BLUE_GIANT),
+    SHARE("blue", STAR_BLUE),
+    SHARE("white", STAR_WHITE),
+    SHARE("yellow", STAR_YELLOW),
+    SHARE("orange", STAR_ORANGE),
+    SHARE("red_dwarf", STAR_RED_DWARF),
+    SHARE("red_giant", STAR_RED_GIANT),
+    {"central_density", "kpc-2", "the fitted disc's stars per area at the center",
+     offsetof(Measures, central_density), "profiles"},
+    {"arm_angle", "degree", "angle of a fitted arm at 1 kpc", offsetof(Measures, arm_angle_deg),
+     "profiles"},
+};
+
+#define PROFILE(name, units, member, dimensions, set, text)                                        \
+    {                                                                                              \
+        {name, units, text, dimensions, DATA_F64, set, .values = NULL},                            \
+            offsetof(Profiles, member), sizeof((Profiles *)0)->member                              \
+    }
+
+static const struct {
+    FieldSpec spec;
+    size_t offset, bytes;
+} PROFILES[] = {
+    PROFILE("ring_radius", "kpc", radius, "ring", "modes", "geometric middle of the ring"),
+    PROFILE("ring_stars", UNITS_COUNT, stars, "ring", "modes", "stars in the ring"),
+    PROFILE("local_pitch", "degree", local_pitch_deg, "ring", "modes",
+            "pitch from the slope of the arms' phase"),
+    {{"amplitude", NULL, "A_m, twice the mean of exp(-i m theta)", "ring m", DATA_F32, "modes",
+      .values = NULL},
+     offsetof(Profiles, amplitude),
+     sizeof((Profiles *)0)->amplitude},
+    PROFILE("surface_density", "kpc-2", density, "ring", "profiles", "stars per area"),
+    PROFILE("layer_height", "kpc", height, "layer", "profiles", "distance from the plane"),
+    PROFILE("layer_density", "kpc-1", height_density, "layer", "profiles",
+            "share of the stars outside the bulge per distance"),
+};
+
+enum { MAPS = 3, PICTURES = 5 };
+static const char *const PICTURE_NAMES[] = {"face_on_density", "edge_on_density",
+                                            "inclined_density", "portrait_rgb", "thumbnail_rgb"};
+
+static Tally picture_tally(const GalaxyJob *job, const Galaxy *galaxy, int picture) {
+    const double inclinations_deg[] = {0, 90, job->inclination_deg, job->portrait_inclination_deg,
+                                       0};
+    if (picture >= MAPS)
+        return portrait_tally(galaxy, picture == MAPS ? job->pixels : THUMBNAIL_SIDE,
+                              inclinations_deg[picture]);
+    return (Tally){TALLY_MAP, .sight = {MAP_SIDE, picture == 1 ? EDGE_ON_ROWS : MAP_SIDE,
+                                        galaxy->frame, inclinations_deg[picture]}};
+}
+
+static void store_map(const Tally *map, float *density) {
+    const double area = pow(2 * map->sight.half_width / MAP_SIDE, 2);
+    for (size_t i = 0; i < map->sight.columns * map->sight.rows; i++)
+        density[i] = (float)(map->counts[i] / area);
+}
+
+static void store_measures(const GalaxyJob *job, const Galaxy *galaxy, const Measures *measures,
+                           const Profiles *profiles, Sink *sink) {
+    for (size_t i = 0; i < G_N_ELEMENTS(MEASURES); i++)
+        sink_value(sink, MEASURES[i].name, *double_at(measures, MEASURES[i].offset));
+    for (size_t i = 0; i < G_N_ELEMENTS(PROFILES); i++)
+        if (sink_wants(sink, PROFILES[i].spec.name))
+            memcpy(sink_tile(sink, PROFILES[i].spec.name), double_at(profiles, PROFILES[i].offset),
+                   PROFILES[i].bytes);
+    sink_value(sink, "half_width", galaxy->frame);
+    if (job->fit.goal_count)
+        sink_value(sink, "distance", fit_distance(&job->fit, measures));
+    for (size_t i = 0; i < job->fit.knob_count; i++)
+        sink_value(sink, job->fitted_names[i], *double_at(&galaxy->spec, job->fit.knobs[i].offset));
+    if (sink_wants(sink, "exact_amplitude") || sink_wants(sink, "exact_pitch"))
+        galaxy_store_exact(galaxy, profiles, sink);
+}
+
+static void compute(const void *data, const Tiling *tiling G_GNUC_UNUSED, size_t task G_GNUC_UNUSED,
+                    Sink *sink) {
+    const GalaxyJob *job = data;
+    const Galaxy *galaxy = galaxy_of(job);
+    g_auto(Tally) census = tally_census(galaxy);
+    Tally pictures[PICTURES] = {0}, *tallies[1 + PICTURES] = {&census};
+    size_t count = 1;
+    for (int p = 0; p < PICTURES; p++) {
+        if (!sink_wants(sink, PICTURE_NAMES[p]))
+            continue;
+        pictures[p] = picture_tally(job, galaxy, p);
+        tallies[count++] = &pictures[p];
+    }
+    tally_run(galaxy, tallies, count);
+    Profiles profiles;
+    const Measures measures = galaxy_measure(galaxy, &census, &profiles);
+    store_measures(job, galaxy, &measures, &profiles, sink);
+    if (sink_wants(sink, "ring_contrast"))
+        galaxy_unroll(&census, sink_tile(sink, "ring_contrast"));
+    for (int p = 0; p < PICTURES; p++) {
+        if (pictures[p].counts && p < MAPS)
+            store_map(&pictures[p], sink_tile(sink, PICTURE_NAMES[p]));
+        else if (pictures[p].counts)
+            portrait_develop(galaxy, &pictures[p], &census, &measures, job->dust,
+                             sink_tile(sink, PICTURE_NAMES[p]));
+        tally_clear(&pictures[p]);
+    }
+}
+
+static void add_measures(Schema *schema, const Run *run, const GalaxyJob *job, size_t shown) {
+    if (job->fit.goal_count)
+        schema_add_numbers(schema, "runs", "distance", NULL,
+                           "rms miss of the targets, each as a share of its target", NULL);
+    for (size_t i = 0; i < job->fit.knob_count; i++) {
+        const Param *param =
+            section_values(run->section, job->fitted_names[i] + strlen("fitted_"))->param;
+        schema_add_numbers(schema, "runs", job->fitted_names[i], param->unit, param->help, NULL);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(MEASURES); i++)
+        schema_add_numbers(schema, MEASURES[i].set, MEASURES[i].name, MEASURES[i].units,
+                           MEASURES[i].long_name, NULL);
+    schema_add_numbers(schema, NULL, "half_width", "kpc",
+                       "from the center to the side of each picture", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(PROFILES); i++) {
+        FieldSpec spec = PROFILES[i].spec;
+        spec.most_runs = strcmp(spec.set, "profiles") == 0 ? shown : 0;
+        schema_add_field(schema, spec);
+    }
+    schema_add_field(schema, (FieldSpec){"exact_amplitude", NULL,
+                                         "the lattice model's exact A_m for m = arms", "ring",
+                                         .set = "exact", .most_runs = shown});
+    schema_add_field(schema, (FieldSpec){"exact_pitch", "degree", "its exact local pitch", "ring",
+                                         .set = "exact", .most_runs = shown});
+}
+
+void galaxy_add_survey(Schema *schema, const Run *run, const GalaxyJob *job) {
+    const size_t runs = section_run_count(run->section),
+                 shown = runs > REPORT_LISTED_RUNS ? REPORT_DRAWN_RUNS : 0;
+    const struct {
+        const char *name;
+        size_t size;
+    } dimensions[] = {{"ring", PROFILE_RINGS},           {"sector", PROFILE_SECTORS},
+                      {"layer", PROFILE_HEIGHTS},        {"map_row", MAP_SIDE},
+                      {"edge_on_row", EDGE_ON_ROWS},     {"map_column", MAP_SIDE},
+                      {"portrait_row", job->pixels},     {"portrait_column", job->pixels},
+                      {"thumbnail_row", THUMBNAIL_SIDE}, {"thumbnail_column", THUMBNAIL_SIDE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(dimensions); i++)
+        schema_add_dimension(schema, dimensions[i].name, dimensions[i].size);
+    schema_add_axis(schema, PROFILE_MODES,
+                    (FieldSpec){"m", NULL, "Fourier mode",
+                                .values = schema_steps(schema, PROFILE_MODES, 1, 1).values});
+    schema_add_threaded_stage(schema, compute);
+    add_measures(schema, run, job, shown);
+    const char *const density = "stars per area; rows from the bottom",
+                      *const color = "sRGB as 0xRRGGBB; rows from the bottom";
+    const FieldSpec images[] = {
+        {"ring_contrast", NULL, "density over the ring's mean; sectors from +x", "ring sector",
+         DATA_F32, .most_runs = shown},
+        {PICTURE_NAMES[0], "kpc-2", density, "map_row map_column", DATA_F32, .most_runs = shown},
+        {PICTURE_NAMES[1], "kpc-2", density, "edge_on_row map_column", DATA_F32,
+         .most_runs = shown},
+        {PICTURE_NAMES[2], "kpc-2", density, "map_row map_column", DATA_F32, .most_runs = shown},
+        {PICTURE_NAMES[3], NULL, color, "portrait_row portrait_column", DATA_I32,
+         .most_runs = REPORT_DRAWN_RUNS},
+        {PICTURE_NAMES[4], NULL, color, "thumbnail_row thumbnail_column", DATA_I32,
+         .on_request = runs == 1, .most_runs = REPORT_LISTED_RUNS},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(images); i++) {
+        FieldSpec spec = images[i];
+        spec.compressed = true;
+        schema_add_field(schema, spec);
+    }
+}

@@ -1,0 +1,170 @@
+/* Arms from Fourier sums: around each ring, Σ e^(−imθ); and across the rings of the annulus,
+ * Σ e^(−i(p ln R + mθ)), whose peak over p is the best logarithmic spiral of m arms. */
+#include <complex.h>
+#include <gsl/gsl_fft_complex.h>
+#include <gsl/gsl_fft_real.h>
+
+#include "base/units.h"
+#include "galaxy/measure.h"
+
+/* How often chance alone may pass for a spiral. */
+static const double FALSE_ALARMS = 1e-5;
+
+/* Thin arms have harmonics as strong as themselves, so the count is the lowest m that reaches this
+ * share of the strongest. */
+static const double STRONG = 0.5;
+
+typedef struct {
+    const Census *census;
+    size_t modes;         /* m runs from 0, which counts the stars, to this */
+    double complex *sums; /* by ring, then m */
+} Spectrum;
+
+static double complex sum_at(const Spectrum *spectrum, size_t ring, size_t m) {
+    return spectrum->sums[ring * (spectrum->modes + 1) + m];
+}
+
+static double complex sum_over(const Spectrum *spectrum, size_t first, size_t end, size_t m) {
+    double complex sum = 0;
+    for (size_t ring = first; ring < end; ring++)
+        sum += sum_at(spectrum, ring, m);
+    return sum;
+}
+
+static double power_of(double complex z) {
+    return creal(z) * creal(z) + cimag(z) * cimag(z);
+}
+
+/* A sector stands at its middle, and its width dulls mode m by a known factor. */
+static Spectrum transform_rings(const Tally *tally) {
+    const size_t sectors = tally->census.sectors, modes = sectors / 8;
+    Spectrum spectrum = {&tally->census, modes,
+                         g_new(double complex, tally->census.rings *(modes + 1))};
+    g_autofree double complex *correction = g_new(double complex, modes + 1);
+    for (size_t m = 1; m <= modes; m++) {
+        const double half = M_PI * (double)m / (double)sectors;
+        correction[m] = cexp(-I * half) * half / sin(half);
+    }
+    gsl_fft_real_wavetable *table = gsl_fft_real_wavetable_alloc(sectors);
+    gsl_fft_real_workspace *work = gsl_fft_real_workspace_alloc(sectors);
+    g_autofree double *values = g_new0(double, sectors);
+    for (size_t ring = 0; ring < tally->census.rings; ring++) {
+        double complex *sums = spectrum.sums + ring * (modes + 1);
+        for (size_t s = 0; s < sectors; s++)
+            values[s] = tally->counts[ring * sectors + s];
+        gsl_fft_real_transform(values, 1, sectors, table, work);
+        sums[0] = values[0];
+        for (size_t m = 1; m <= modes; m++)
+            sums[m] = (values[2 * m - 1] + I * values[2 * m]) * correction[m];
+    }
+    gsl_fft_real_workspace_free(work);
+    gsl_fft_real_wavetable_free(table);
+    return spectrum;
+}
+
+typedef struct {
+    double height, p;
+} Peak;
+
+/* A padded transform across the rings, then a parabola through its highest point. */
+static Peak find_peak(const Spectrum *spectrum, size_t end, size_t m,
+                      const gsl_fft_complex_wavetable *table, gsl_fft_complex_workspace *work) {
+    const size_t size = table->n, first = spectrum->census->first_ring;
+    g_autofree double complex *values = g_new0(double complex, size);
+    for (size_t ring = first; ring < end; ring++)
+        values[ring - first] = sum_at(spectrum, ring, m);
+    gsl_fft_complex_forward((double *)values, 1, size, table, work);
+    size_t best = 0;
+    for (size_t i = 1; i < size; i++)
+        best = power_of(values[i]) > power_of(values[best]) ? i : best;
+    const double before = cabs(values[(best + size - 1) % size]), at = cabs(values[best]),
+                 after = cabs(values[(best + 1) % size]);
+    const double bend = before - 2 * at + after,
+                 shift = bend < 0 ? (before - after) / (2 * bend) : 0;
+    return (Peak){at, TAU * remainder(((double)best + shift) / (double)size, 1) *
+                          spectrum->census->rings_per_octave / M_LN2};
+}
+
+static double pitch_deg_of(size_t m, double p) {
+    const double pitch_deg = DEG_PER_RAD * atan(-(double)m / p);
+    return pitch_deg < -89 ? -pitch_deg : pitch_deg; /* straight spokes wind neither way */
+}
+
+static void find_arms(const Spectrum *spectrum, size_t end, Measures *measures) {
+    const size_t first = spectrum->census->first_ring;
+    const double stars = creal(sum_over(spectrum, first, end, 0));
+    const double trials = 2 * (double)(spectrum->modes * (end - first + 1));
+    const double noise = sqrt(stars * log(trials / FALSE_ALARMS));
+    gsl_fft_complex_wavetable *table =
+        gsl_fft_complex_wavetable_alloc((size_t)1 << g_bit_storage(4 * (end - first) + 15));
+    gsl_fft_complex_workspace *work = gsl_fft_complex_workspace_alloc(table->n);
+    g_autofree Peak *peaks = g_new0(Peak, spectrum->modes + 1);
+    double least = noise;
+    for (size_t m = 1; m <= spectrum->modes; m++) {
+        double bound = 0;
+        for (size_t ring = first; ring < end; ring++)
+            bound += sqrt(power_of(sum_at(spectrum, ring, m)));
+        if (bound > least)
+            peaks[m] = find_peak(spectrum, end, m, table, work);
+        least = fmax(least, STRONG * peaks[m].height);
+    }
+    gsl_fft_complex_workspace_free(work);
+    gsl_fft_complex_wavetable_free(table);
+    measures->pitch_deg = measures->arm_angle_deg = NAN;
+    for (size_t m = 1; m <= spectrum->modes && !measures->arms; m++) {
+        if (peaks[m].height <= least)
+            continue;
+        double complex sum = 0;
+        for (size_t ring = first; ring < end; ring++)
+            sum += sum_at(spectrum, ring, m) *
+                   cexp(-I * peaks[m].p * log(census_radius(spectrum->census, (double)ring + 0.5)));
+        measures->arms = (double)m;
+        measures->pitch_deg = pitch_deg_of(m, peaks[m].p);
+        measures->arm_angle_deg = -DEG_PER_RAD * carg(sum) / (double)m;
+    }
+}
+
+/* Over radius, with the noise, 4/N, taken out of its square. */
+static double mean_amplitude(const Spectrum *spectrum, size_t end, size_t m) {
+    double sum = 0, span = 0;
+    for (size_t ring = spectrum->census->first_ring; ring + 1 < end && m; ring += 2) {
+        const double stars = creal(sum_over(spectrum, ring, ring + 2, 0));
+        const double width = stars > 1 ? census_radius(spectrum->census, (double)ring) : 0;
+        sum += width * 2 * sqrt(fmax(power_of(sum_over(spectrum, ring, ring + 2, m)) - stars, 0)) /
+               fmax(stars, 1);
+        span += width;
+    }
+    return span > 0 ? sum / span : NAN;
+}
+
+/* From how the phase turns between rings two apart, near `middle`; NaN where noise rules. */
+static double local_pitch_deg(const Spectrum *spectrum, size_t middle, size_t reach, size_t m) {
+    if (!m || middle < spectrum->census->first_ring + reach ||
+        middle + reach > spectrum->census->rings)
+        return NAN;
+    double complex turn = 0;
+    for (size_t ring = middle - reach; ring + 2 < middle + reach; ring++)
+        turn += sum_at(spectrum, ring + 2, m) * conj(sum_at(spectrum, ring, m));
+    if (cabs(turn) <= 10 * creal(sum_over(spectrum, middle - reach, middle + reach, 0)))
+        return NAN;
+    return pitch_deg_of(m, carg(turn) / (2 * M_LN2 / spectrum->census->rings_per_octave));
+}
+
+void spiral_measure(const Tally *tally, size_t end_ring, Measures *measures, Profiles *profiles) {
+    const Spectrum spectrum = transform_rings(tally);
+    find_arms(&spectrum, end_ring, measures);
+    measures->mean_a2 = mean_amplitude(&spectrum, end_ring, 2);
+    measures->arm_amplitude = mean_amplitude(&spectrum, end_ring, (size_t)measures->arms);
+    const size_t step = (tally->census.rings - 1) / PROFILE_RINGS;
+    for (size_t i = 0, ring = 1; i < PROFILE_RINGS; i++, ring += step) {
+        for (size_t m = 1; m <= PROFILE_MODES; m++)
+            profiles->amplitude[i][m - 1] =
+                profiles->stars[i] > 0
+                    ? (float)(2 * sqrt(power_of(sum_over(&spectrum, ring, ring + step, m))) /
+                              profiles->stars[i])
+                    : NAN;
+        profiles->local_pitch_deg[i] =
+            local_pitch_deg(&spectrum, ring + step / 2, 3 * step / 2, (size_t)measures->arms);
+    }
+    g_free(spectrum.sums);
+}
