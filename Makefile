@@ -6,11 +6,11 @@ PYTHON ?= /usr/bin/python3
 
 PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
 	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \
-	librandom123-dev fonts-lato tzdata qpdf poppler-utils netcdf-bin
+	librandom123-dev libturbojpeg0-dev fonts-lato tzdata qpdf poppler-utils netcdf-bin
 DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv time
 
 # Expanded on first use, so that `make deps all` asks pkg-config after the packages are in.
-MODULES := glib-2.0 pangocairo hdf5 libdeflate gsl sleef erfa inih
+MODULES := glib-2.0 pangocairo hdf5 libdeflate gsl sleef erfa inih libturbojpeg
 MODULE_CFLAGS = $(eval MODULE_CFLAGS := \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES))))$(MODULE_CFLAGS)
 LIBS = $(shell pkg-config --libs $(MODULES)) -lhdf5_hl -lcsv -lm
@@ -94,9 +94,9 @@ reports: $(REPORTS)
 reports/out/%.pdf reports/out/%.h5: reports/%.ini $(wildcard reports/*.csv) $(BUILD)/orrery
 	$(BUILD)/orrery run $< -o reports/out
 
-previews: reports/out/sun-atlas.h5 reports/out/sun-site.h5
-	$(BUILD)/orrery render $< --figure day_length --dpi 130 -o reports/preview-day-length.png
-	$(BUILD)/orrery render $(word 2,$^) --figure polar --dpi 110 -o reports/preview-polar.png
+previews: reports/out/sun-site.h5
+	$(BUILD)/orrery render $< --figure polar --dpi 110 -o reports/preview-polar.png
+	$(BUILD)/orrery galaxy --preset m51 --figure portrait --dpi 90 -o reports/preview-galaxy.png
 
 # Checks
 
@@ -139,10 +139,12 @@ $(BUILD)/venv-peers/ready: | $(if $(INSTALLED),deps-dev,python-venv)
 python-venv:
 	@scripts/install-packages python3-venv time
 
-$(BUILD)/tests/bench/grid: $(BUILD)/tests/bench/grid.o $(BUILD)/liborrery.a
+BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+
+$(BENCHES): %: %.o $(BUILD)/liborrery.a
 	$(LINK)
 
-bench: $(BUILD)/venv-peers/ready $(BUILD)/orrery $(BUILD)/tests/bench/grid
+bench: $(BUILD)/venv-peers/ready $(BUILD)/orrery $(BENCHES)
 	$(<D)/bin/python tests/bench/bench.py $(BUILD) $(JOBS)
 
 peers: $(BUILD)/venv-peers/ready $(BUILD)/orrery

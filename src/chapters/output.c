@@ -136,7 +136,8 @@ static bool choose_report_runs(Output *output, const char *select, GError **erro
         if (!runs->drawn)
             runs->drawn = g_array_copy(runs->listed);
         selection_thin(runs->listed, REPORT_LISTED_RUNS);
-        selection_thin(runs->drawn, REPORT_DRAWN_RUNS);
+        selection_thin(runs->drawn,
+                       select ? REPORT_DRAWN_RUNS : report_drawn_runs(sections->pdata[s]));
     }
     if (suits_any)
         return true;

@@ -6,6 +6,11 @@
 #include "base/phrase.h"
 #include "base/units.h"
 #include "base/version.h"
+#include "study/ensemble.h"
+
+size_t report_drawn_runs(const Section *section) {
+    return MIN(section_run_count(section) / ensemble_size(section), REPORT_DRAWN_RUNS);
+}
 
 void report_part(Report *report, const char *heading) {
     if (report->in_full)
@@ -151,7 +156,9 @@ static void add_chapter(Report *report, Results *results, const Section *section
         view->runs = runs->all;
         kind->report_sweep(report, view);
     }
-    if (swept)
+    /* A few settings with many seeds each are told better by their spread than by a list. */
+    const size_t seeds = kind->report_sweep ? ensemble_size(section) : 1;
+    if (swept && (seeds == 1 || section_run_count(section) > seeds * REPORT_DRAWN_RUNS))
         add_runs_table(report, results, section, runs);
     report->in_full = runs->drawn->len == 1;
     for (size_t i = 0; i < runs->drawn->len; i++) {

@@ -6,6 +6,9 @@
 /* A sweep's chapter draws this many of its runs, and lists this many. */
 enum { REPORT_DRAWN_RUNS = 3, REPORT_LISTED_RUNS = 36 };
 
+/* Fewer where the runs are many seeds of fewer settings. */
+size_t report_drawn_runs(const Section *section);
+
 struct Report {
     Document *document;
     GPtrArray *views, *owned;

@@ -60,7 +60,7 @@ static double share_outside(const DiscSpec *disc, double radius) {
 
 /* How far arms and young stars have set in. */
 static double onset(const DiscSpec *disc, double radius) {
-    return blend_step(0.5 * disc->arm_radius, 1.1 * disc->arm_radius, radius);
+    return blend_step(0.6 * disc->arm_radius, 1.1 * disc->arm_radius, radius);
 }
 
 typedef struct {
@@ -153,11 +153,11 @@ static void add_knots(Mixture *mixture, size_t first) {
         const double log2_radius = home.log2_radius + along * home.log2_radius_span;
         const double mass = same_pow(0.01 + random_uniform(b.v[0]), -0.7);
         const float size =
-            (float)(disc->scale_length * 0.009 * sqrt(mass) * (0.6 + random_uniform(b.v[1])));
+            (float)(disc->scale_length * 0.012 * sqrt(mass) * (0.6 + random_uniform(b.v[1])));
         const Piece knot = {
             (float)(log2_radius + aside * home.blur / same_pow(2, log2_radius) / M_LN2),
             .turns = (float)(home.turns + along * home.turns_span + aside * home.blur_turns),
-            .blur = size, .height = home.height, .young = 1};
+            .blur = size, .blur_z = size, .young = 1};
         add(mixture, knot, mass);
     }
     weigh(mixture, end, YOUNG_IN_KNOTS * sums[end - first]);
@@ -198,6 +198,7 @@ static bool add_disc(Mixture *mixture, double total, double young, GError **erro
         piece.young = 1;
         piece.blur_turns *= (float)YOUNG_NARROWING;
         piece.blur *= (float)YOUNG_NARROWING;
+        piece.height *= (float)YOUNG_NARROWING;
         add(mixture, piece, share * young_in_arms);
     }
     for (int i = 0; i < RINGS; i++) {

@@ -63,6 +63,15 @@ static inline float fractal(const Painter *painter, float x, float y, int octave
     return sum;
 }
 
+/* `log_radius` is 0 at the galaxy's edge. */
+static inline float crest_at(const Painter *painter, float log_radius, float angle) {
+    const float ring =
+        PROFILE_RINGS - 0.5F + log_radius * (float)(PROFILE_RINGS / (CENSUS_OCTAVES * M_LN2));
+    return sample(&painter->lanes[0][0], PROFILE_SECTORS, 128,
+                  angle * (float)(PROFILE_SECTORS / TAU) - 0.5F,
+                  CLAMP(ring, 0, PROFILE_RINGS - 1.01F), false);
+}
+
 static float depth_at(const Painter *painter, float x, float y) {
     const Measures *measures = painter->measures;
     const float radius = sqrtf(x * x + y * y) + 1e-20F, outer = (float)measures->annulus_outer;
@@ -77,15 +86,12 @@ static float depth_at(const Painter *painter, float x, float y) {
                 v = reach * sinf(wound);
     const float wobble = fractal(painter, u + 40, v, 4, 0.55F),
                 grain = fractal(painter, 1.7F * u + wobble, 1.7F * v + 70, 5, 0.72F);
-    const float ring =
-        PROFILE_RINGS - 0.5F +
-        (log_radius + 0.07F + 0.035F * wobble) * (float)(PROFILE_RINGS / (CENSUS_OCTAVES * M_LN2));
-    const float crest = sample(&painter->lanes[0][0], PROFILE_SECTORS, 128,
-                               angle * (float)(PROFILE_SECTORS / TAU) - 0.5F,
-                               CLAMP(ring, 0, PROFILE_RINGS - 1.01F), false);
-    const float filament = 1 / (1 + 14 * grain * grain), lane = crest * crest * crest;
-    return (float)envelope * (filament * (0.28F + 0.6F * crest) * expf(0.8F * wobble) +
-                              lane * lane * expf(0.9F * grain));
+    const float near = log_radius + 0.035F * wobble,
+                crest = crest_at(painter, near + 0.035F, angle);
+    const float edge = crest * (1 - crest_at(painter, near - 0.11F, angle)),
+                filament = 1 / (1 + 16 * grain * grain);
+    return (float)envelope * (filament * (0.2F + 0.2F * crest + 0.5F * edge) * expf(1.1F * wobble) +
+                              1.3F * edge * edge * expf(0.9F * grain));
 }
 
 /* The face-on depth, with a rim of zeros. */
@@ -142,7 +148,7 @@ static void add_row(const float *sheet, size_t side, const Sight *sight, double 
 }
 
 float *dust_depths(const Galaxy *galaxy, const Tally *census, const Measures *measures,
-                   const Sight *sight) {
+                   const Sight *sight, double lane_depth) {
     const size_t side = MIN(sight->columns, MOST_SHEET_SIDE);
     const double height = fmax(0.3 * measures->scale_height, 1e-3 * galaxy->frame);
     g_autofree float *sheet = paint_sheet(galaxy, census, measures, side);
@@ -156,7 +162,8 @@ float *dust_depths(const Galaxy *galaxy, const Tally *census, const Measures *me
                                 (float)side - 1.001F);
             const size_t left = (size_t)x;
             depths[r * sight->columns + c] =
-                line[left] + (x - (float)left) * (line[left + 1] - line[left]);
+                (float)lane_depth *
+                (line[left] + (x - (float)left) * (line[left + 1] - line[left]));
         }
     }
     return depths;

@@ -4,7 +4,7 @@
 
 #include "galaxy/measure.h"
 
-/* The optical depth along each pixel's line of sight, about 1 on a lane seen face-on. The caller
- * frees it. */
+/* The optical depth along each pixel's line of sight, about `lane_depth` on a lane seen face-on.
+ * The caller frees it. */
 float *dust_depths(const Galaxy *galaxy, const Tally *census, const Measures *measures,
-                   const Sight *sight);
+                   const Sight *sight, double lane_depth);

@@ -20,7 +20,7 @@ static const double GLOW_STARS = 900;        /* averaged for each point of the g
 static const float REDDENING[] = {0.76F, 1, 1.3F};
 
 /* In units of the mean brightness inside the half-mass radius. */
-static const double SOFTENING = 0.16, WHITE_LEVEL = 14;
+static const double SOFTENING = 0.045, WHITE_LEVEL = 8;
 
 static const float SKY[] = {0.012F, 0.016F, 0.03F};
 
@@ -77,16 +77,26 @@ static void weigh_layers(const Galaxy *galaxy, const Measures *measures, const S
     }
 }
 
-/* Turns the counts into softened floats where they lie. */
-static float *soften_layers(Tally *light) {
+/* Close to e^−τ, at a fraction of its cost. */
+static inline float transmission(float depth) {
+    const float quarter = 1 + depth / 4;
+    return 1 / (quarter * quarter * quarter * quarter);
+}
+
+/* Turns the counts into softened floats where they lie. Points that dust hides cast no halo. */
+static float *soften_layers(Tally *light, const float *depths) {
     const size_t side = light->sight.columns, area = side * side;
     G_STATIC_ASSERT(sizeof(float) == sizeof *light->counts);
     for (size_t i = 0; i < LAYERS * area; i++)
         memcpy(&light->counts[i], &(float){(float)light->counts[i]}, sizeof(float));
     float *layers = (float *)(void *)g_steal_pointer(&light->counts);
+    for (size_t i = 0; i < area; i++) {
+        layers[LAYER_YOUNG * area + i] *= transmission(0.3F * depths[i]);
+        layers[LAYER_GIANTS * area + i] *= transmission(0.3F * depths[i]);
+    }
     soften_counts(layers + LAYER_NEAR * area, side, GLOW_STARS);
     soften_counts(layers + LAYER_FAR * area, side, GLOW_STARS);
-    soften_points(layers + LAYER_YOUNG * area, side, 0.3);
+    soften_points(layers + LAYER_YOUNG * area, side, 0.22);
     soften_points(layers + LAYER_GIANTS * area, side, 0.7);
     return layers;
 }
@@ -110,7 +120,7 @@ void portrait_develop(const Galaxy *galaxy, Tally *light, const Tally *census,
                       const Measures *measures, double dust, int32_t *pixels) {
     /* The share of the dust that lies in front of each layer. */
     static const float screened[] = {
-        [LAYER_NEAR] = 0.3F, [LAYER_FAR] = 1, [LAYER_YOUNG] = 0.65F, [LAYER_GIANTS] = 0.65F};
+        [LAYER_NEAR] = 0.3F, [LAYER_FAR] = 1, [LAYER_YOUNG] = 0.4F, [LAYER_GIANTS] = 0.4F};
     const size_t area = light->sight.columns * light->sight.rows;
     float weights[LAYERS][3], curve[CURVE_STEPS + 1];
     weigh_layers(galaxy, measures, &light->sight, weights);
@@ -119,20 +129,15 @@ void portrait_develop(const Galaxy *galaxy, Tally *light, const Tally *census,
                              asinh(WHITE_LEVEL / SOFTENING);
         curve[i] = (float)(1.08 * level / pow(1 + pow(1.08 * level, 6), 1.0 / 6));
     }
-    g_autofree float *layers = soften_layers(light);
-    g_autofree float *depths = dust_depths(galaxy, census, measures, &light->sight);
+    g_autofree float *depths = dust_depths(galaxy, census, measures, &light->sight, dust);
+    g_autofree float *layers = soften_layers(light, depths);
 #pragma omp parallel for schedule(dynamic, 4096)
     for (size_t i = 0; i < area; i++) {
-        const float depth = (float)dust * depths[i];
         float rgb[3] = {0};
-        for (int layer = 0; layer < LAYERS; layer++) {
-            for (int c = 0; c < 3; c++) {
-                /* Close to e^−τ, at a fraction of its cost. */
-                const float quarter = 1 + screened[layer] * REDDENING[c] * depth / 4;
-                rgb[c] += weights[layer][c] * layers[layer * area + i] /
-                          (quarter * quarter * quarter * quarter);
-            }
-        }
+        for (int layer = 0; layer < LAYERS; layer++)
+            for (int c = 0; c < 3; c++)
+                rgb[c] += weights[layer][c] * layers[layer * area + i] *
+                          transmission(screened[layer] * REDDENING[c] * depths[i]);
         pixels[i] = expose(rgb, curve);
     }
 }

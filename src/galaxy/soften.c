@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-enum { LEVELS = 7, SMALLEST_SIDE = 8, LEAST_SIDE_FOR_THREADS = 200 };
+enum { LEAST_SIDE_FOR_THREADS = 200 };
 
 /* By 1-2-1 each way; the rim is repeated. */
 static float *blurred(const float *image, size_t side) {
@@ -43,7 +43,7 @@ static size_t neighbor(size_t pixel, size_t half) {
 
 /* A pixel takes `share` from its own level, or more where its mean count nears `enough`. */
 static void soften(float *image, size_t side, int levels, float share, float enough) {
-    if (levels == 0 || side < SMALLEST_SIDE)
+    if (levels <= 0)
         return;
     const size_t half = (side + 1) / 2;
     g_autofree float *fine = blurred(image, side);
@@ -61,11 +61,16 @@ static void soften(float *image, size_t side, int levels, float share, float eno
     }
 }
 
+/* The widest blur is a twentieth of the picture or less. */
+static int levels_for(size_t side) {
+    return (int)g_bit_storage(side) - 5;
+}
+
 void soften_points(float *image, size_t side, double share) {
-    soften(image, side, LEVELS, (float)share, 0);
+    soften(image, side, levels_for(side), (float)share, 0);
 }
 
 void soften_counts(float *image, size_t side, double enough) {
     /* The finest blur gathers from about seven pixels. */
-    soften(image, side, LEVELS, 0, (float)enough / 7);
+    soften(image, side, levels_for(side), 0, (float)enough / 7);
 }

@@ -137,7 +137,8 @@ static double mean_amplitude(const Spectrum *spectrum, size_t end, size_t m) {
     return span > 0 ? sum / span : NAN;
 }
 
-/* From how the phase turns between rings two apart, near `middle`; NaN where noise rules. */
+/* From how the phase turns near `middle`: roughly between rings two apart, which cannot miss a
+ * whole turn, and then between the two halves of the stretch. NaN where noise rules. */
 static double local_pitch_deg(const Spectrum *spectrum, size_t middle, size_t reach, size_t m) {
     if (!m || middle < spectrum->census->first_ring + reach ||
         middle + reach > spectrum->census->rings)
@@ -147,7 +148,12 @@ static double local_pitch_deg(const Spectrum *spectrum, size_t middle, size_t re
         turn += sum_at(spectrum, ring + 2, m) * conj(sum_at(spectrum, ring, m));
     if (cabs(turn) <= 10 * creal(sum_over(spectrum, middle - reach, middle + reach, 0)))
         return NAN;
-    return pitch_deg_of(m, carg(turn) / (2 * M_LN2 / spectrum->census->rings_per_octave));
+    const double complex step = cexp(-I * carg(turn) / 2);
+    double complex halves[2] = {0}, unwind = 1;
+    for (size_t i = 0; i < 2 * reach; i++, unwind *= step)
+        halves[i / reach] += sum_at(spectrum, middle - reach + i, m) * unwind;
+    const double per_ring = carg(turn) / 2 + carg(halves[1] * conj(halves[0])) / (double)reach;
+    return pitch_deg_of(m, per_ring * spectrum->census->rings_per_octave / M_LN2);
 }
 
 void spiral_measure(const Tally *tally, size_t end_ring, Measures *measures, Profiles *profiles) {
@@ -164,7 +170,7 @@ void spiral_measure(const Tally *tally, size_t end_ring, Measures *measures, Pro
                               profiles->stars[i])
                     : NAN;
         profiles->local_pitch_deg[i] =
-            local_pitch_deg(&spectrum, ring + step / 2, 3 * step / 2, (size_t)measures->arms);
+            local_pitch_deg(&spectrum, ring + step / 2, 2 * step, (size_t)measures->arms);
     }
     g_free(spectrum.sums);
 }

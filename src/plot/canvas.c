@@ -2,6 +2,7 @@
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <turbojpeg.h>
 
 #include "base/phrase.h"
 #include "base/units.h"
@@ -213,19 +214,34 @@ void canvas_rule(Canvas *canvas, Point from, Point to, Pen pen) {
     path_stroke(canvas, pen);
 }
 
+/* Cairo embeds this in place of the pixels, which would deflate badly and slowly. */
+static void attach_jpeg(cairo_surface_t *image, const Color *pixels, int columns, int rows) {
+    enum { QUALITY = 96 };
+    tjhandle encoder = tjInitCompress();
+    unsigned char *bytes = NULL;
+    unsigned long size = 0;
+    if (tjCompress2(encoder, (const unsigned char *)pixels, columns, 0, rows,
+                    G_BYTE_ORDER == G_LITTLE_ENDIAN ? TJPF_BGRX : TJPF_XRGB, &bytes, &size,
+                    TJSAMP_444, QUALITY, 0) == 0)
+        cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_JPEG, bytes, size, free, bytes);
+    tjDestroy(encoder);
+}
+
 void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows,
-                  bool smooth) {
+                  bool is_photo) {
     cairo_t *cairo = canvas->cairo;
     cairo_surface_t *image = cairo_image_surface_create_for_data(
         (unsigned char *)pixels, CAIRO_FORMAT_RGB24, (int)columns, (int)rows,
         (int)(columns * sizeof *pixels));
+    if (is_photo && canvas->spec.format != CANVAS_PNG)
+        attach_jpeg(image, pixels, (int)columns, (int)rows);
     cairo_save(cairo);
     path_box(canvas, box);
     cairo_translate(cairo, box.x, box.y);
     cairo_scale(cairo, box.width / (double)columns, box.height / (double)rows);
     cairo_set_source_surface(cairo, image, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(cairo),
-                             smooth ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
+                             is_photo ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
     cairo_fill(cairo);
     cairo_restore(cairo);
     /* This makes a page that still refers to the pixels take its own copy. */

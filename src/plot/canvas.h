@@ -48,9 +48,10 @@ void canvas_unclip(Canvas *canvas);
 
 void canvas_rule(Canvas *canvas, Point from, Point to, Pen pen);
 
-/* Stretches opaque pixels, top row first, over a box: as squares, or blended like a photograph. */
+/* Stretches opaque pixels, top row first, over a box: as squares, or as a photograph, which is
+ * blended and stored as JPEG. */
 void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows,
-                  bool smooth);
+                  bool is_photo);
 
 /* For a PDF: a numbered place, a box that links to one, and a bookmark for one. A bookmark's
  * parent is 0 or what an earlier call returned. */

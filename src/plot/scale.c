@@ -111,14 +111,18 @@ static void add_number_ticks(GArray *ticks, const Scale *scale, double length, b
 static void add_log_ticks(GArray *ticks, const Scale *scale, double length, bool side_by_side) {
     const double decade_length = length / log10(scale->max / scale->min);
     const int every = (int)ceil((side_by_side ? 30 : 16) / decade_length);
-    const bool plain = scale->min >= 1e-3 && scale->max <= 1e4;
+    const bool plain = scale->min >= 1e-3 && scale->max < 1e4;
     for (int power = (int)floor(log10(scale->min)); pow(10, power) <= scale->max * (1 + 1e-9);
          power++) {
         for (int digit = 1; digit < (decade_length > 24 ? 10 : 2); digit++) {
             const double value = digit * pow(10, power);
             const Phrase label = plain ? phrase_short(value) : phrase_power_of_ten(power);
             if (fabs(scale_position(scale, value) - 0.5) <= 0.5 + 1e-9)
-                add_tick(ticks, value, digit == 1 && power % every == 0 ? label : (Phrase){""});
+                add_tick(ticks, value,
+                         (digit == 1 && power % every == 0) ||
+                                 (plain && decade_length > 90 && 10 % digit == 0)
+                             ? label
+                             : (Phrase){""});
         }
     }
 }

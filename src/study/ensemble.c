@@ -53,6 +53,14 @@ GArray *ensembles_find(View *view) {
     return ensembles;
 }
 
+size_t ensemble_size(const Section *section) {
+    enum { FEWEST = 10 };
+    for (const Values *const *values = section_swept(section); *values; values++)
+        if (g_str_equal((*values)->param->name, "seed") && values_count(*values) >= FEWEST)
+            return values_count(*values);
+    return 1;
+}
+
 const char *ensemble_describe(View *view, Ensemble ensemble) {
     g_autofree char *text =
         run_describe_without(&(Run){view->run.section, ensemble.runs[0]}, "seed");

@@ -13,6 +13,9 @@ typedef struct {
  * `seed`. The runs last as long as the view. */
 GArray *ensembles_find(View *view);
 
+/* How many seeds a section has, if they are enough to speak of a distribution; else 1. */
+size_t ensemble_size(const Section *section);
+
 /* The swept keys that its runs share, as "arms = 2"; empty if there are none. */
 const char *ensemble_describe(View *view, Ensemble ensemble);
 

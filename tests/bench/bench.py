@@ -1,4 +1,4 @@
-"""orrery beside its peers, in one run: bench.py BUILD [grid|points|chart|events|models]...
+"""orrery beside its peers, in one run: bench.py BUILD [JOB]...
 
 Every figure is the best of several rounds. Output files are deleted between rounds, outside the
 clock, and each side flushes what it writes.
@@ -86,9 +86,8 @@ def bench_grid():
     ]
     ours = process(command, "grid.h5", 5)
     size = Path("grid.h5").stat().st_size
-    measure = ["/usr/bin/time", "-f", "%M", *command, "grid.h5"]
-    peak_kb = int(subprocess.run(measure, stderr=subprocess.PIPE, check=True).stderr)
-    show("orrery", ours, note=f"{size / 1e6:.0f} MB file, {peak_kb * 1.024e-3:.0f} MB of memory")
+    peak = peak_mb([*command, "grid.h5"])
+    show("orrery", ours, note=f"{size / 1e6:.0f} MB file, {peak:.0f} MB of memory")
     show("sg2 and h5py", process(peer("peer_grid.py", "sg2"), "grid.h5", 2), ours)
     Path("grid.h5").unlink()
     show(
@@ -161,9 +160,48 @@ def bench_chart():
     show("orrery, the site's whole report", process([*site, "-o"], "chart.pdf", 10))
 
 
+def peak_mb(command):
+    measure = ["/usr/bin/time", "-f", "%M", *command]
+    return 1.024e-3 * int(subprocess.run(measure, stderr=subprocess.PIPE, check=True).stderr)
+
+
+def galaxy_kernel(command, *arguments):
+    seconds, stars = subprocess.check_output([*command, *arguments], env=ENVIRONMENT).split()
+    return float(seconds), f"{int(stars):,} stars"
+
+
+def bench_galaxy():
+    own = BUILD / "tests/bench/galaxy"
+    for power, label in ("0.35", "the default falloff"), ("8", "a falloff that keeps most sites"):
+        print(f"512 x 512 x 64 sites, generated and binned, {label} (targets: 40x, 3x)")
+        arguments = "512", "512", "64", power
+        ours, stars = galaxy_kernel([own, "fast"], *arguments)
+        show("orrery", ours, note=stars)
+        for name, command in (
+            ("scalar reference", [own, "reference"]),
+            ("numba", peer("peer_galaxy.py")),
+        ):
+            seconds, stars = galaxy_kernel(command, *arguments)
+            show(name, seconds, ours, stars)
+
+    print("1,000 seeds of 600,000 sites, whole process with all measurements (target: 20x)")
+    reference = 1000 * galaxy_kernel([own, "reference"], "200", "200", "15", "0.35")[0]
+    command = [ORRERY, "galaxy", "--sites-x", "200", "--sites-y", "200", "--sites-z", "15"]
+    command += ["--seed", "1..1000", "-o"]
+    for output in "runs.csv", "runs.h5", "runs.pdf":
+        ours = process(command, output)
+        show(f"orrery to {output}", ours)
+        show("scalar reference; scaled from one seed", reference, ours)
+
+    print("A billion sites to a report (target: under 300 MB)")
+    command = [ORRERY, "galaxy", "--sites-x", "2500", "--sites-y", "2500", "--sites-z", "160", "-o"]
+    peak = peak_mb([*command, "big.pdf"])
+    show("orrery", process(command, "big.pdf", 1), note=f"{peak:.0f} MB of memory")
+
+
 if __name__ == "__main__":
     jobs = {"grid": bench_grid, "points": bench_points, "chart": bench_chart}
-    jobs |= {"events": bench_events, "models": bench_models}
+    jobs |= {"events": bench_events, "models": bench_models, "galaxy": bench_galaxy}
     isa = subprocess.check_output([ORRERY, "--version"], text=True).split()[-1]
     print(f"{len(os.sched_getaffinity(0))} cores, {isa}; a ratio is that row's time over orrery's")
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:

@@ -89,7 +89,7 @@ TEST(color_maps_read_in_grayscale) {
         for (int i = 1; i <= 32; i++) {
             const bool brighter =
                 luminance(colormap_at(map, i / 32.0)) > luminance(colormap_at(map, (i - 1) / 32.0));
-            assert_true(brighter == (map != COLORMAP_DIVERGING || i <= 16));
+            assert_true(brighter == (map == COLORMAP_DIVERGING ? i <= 16 : map != COLORMAP_INK));
         }
     }
 }

@@ -6,7 +6,7 @@
 #include "plot/legend.h"
 #include "study/ensemble.h"
 
-enum { PANELS = 6, BINS = 24, FEWEST_SEEDS = 10 };
+enum { PANELS = 6, BINS = 24 };
 static const Color COLORS[] = {COLOR_BLUE, COLOR_ORANGE, COLOR_TEAL, COLOR_PLUM, COLOR_GOLD};
 static const Color OBSERVED = 0xffcfe5cfU;
 static const double STRIP_HEIGHT = 46;
@@ -44,7 +44,8 @@ static void draw_histograms(Canvas *canvas, Box box, View *view, const Quantity 
                                         100 / (double)samples[e].values.count);
         }
     }
-    const Scale y = scale_fit((Scale){SCALE_LINEAR, 0, highest, .label = "Seeds (%)"}, (Series){0});
+    const Scale y =
+        scale_fit((Scale){SCALE_LINEAR, 0, 1.04 * highest, .label = "Seeds (%)"}, (Series){0});
     Plot *plot = plot_cartesian(
         canvas, box,
         &(CartesianSpec){quantity_label(view, quantity), "less its mean", x, y, .no_grid = true});
@@ -81,7 +82,7 @@ static void draw_strip(Canvas *canvas, Box box, View *view, const Quantity *quan
 }
 
 static Panels ensemble_panels(double width) {
-    return panels_fit(PANELS, width, 150, 3);
+    return panels_fit(PANELS, width, 118, 3);
 }
 
 static Heights ensemble_heights(View *view G_GNUC_UNUSED, double width) {
@@ -135,7 +136,7 @@ static const char *ensemble_caption(View *view) {
 }
 
 static bool has_seeds(const Section *section) {
-    return values_count(section_values(section, "seed")) >= FEWEST_SEEDS;
+    return ensemble_size(section) > 1;
 }
 
 const Figure ENSEMBLE_FIGURE = {

@@ -8,10 +8,12 @@ typedef struct {
     const char *dataset, *title, *up;
     double aspect; /* of the part that is shown */
     Colormap colors;
+    double zoom,
+        paleness; /* factors beyond 1 on the scale of lengths, and on the top of the colors */
 } Map;
 
 static CartesianSpec map_spec(View *view, const Map *map, const ColorScale *colors) {
-    const double half = view_number(view, "half_width");
+    const double half = view_number(view, "half_width") / (1 + map->zoom);
     return (CartesianSpec){map->title,
                            NULL,
                            {.min = -half, half, .label = "x (kpc)"},
@@ -38,7 +40,8 @@ static Plot *plot_map(Canvas *canvas, Box box, View *view, const Map *map) {
     for (size_t i = 0; i < stored.count; i++)
         values[i] = fmax(stored.values[i], floor);
     const ColorScale colors = {map->colors,
-                               {SCALE_LOG, floor, fmax(series_summary(stored).max, 30 * floor),
+                               {SCALE_LOG, floor,
+                                fmax(series_summary(stored).max, 30 * floor) * (1 + map->paleness),
                                 .label = "Stars per kpc²"}};
     const double right = cell * (MAP_SIDE - 1) / 2, top = cell * ((double)rows - 1) / 2;
     const CartesianSpec spec = map_spec(view, map, &colors);
@@ -52,7 +55,7 @@ static const char *cell_size(View *view) {
                        phrase_rough(2 * view_number(view, "half_width") / MAP_SIDE).text);
 }
 
-static const Map FACE_ON = {"face_on_density", "Face-on", "y (kpc)", 1, COLORMAP_EMBER};
+static const Map FACE_ON = {"face_on_density", "Face-on", "y (kpc)", 1, .colors = COLORMAP_EMBER};
 
 static Heights face_on_heights(View *view, double width) {
     return map_heights(view, &FACE_ON, width, 0.85);
@@ -75,7 +78,7 @@ const Figure FACE_ON_FIGURE = {
     face_on_heights, draw_face_on,      .caption = face_on_caption};
 
 static const Map EDGE_ON = {"edge_on_density", "Edge-on", "z (kpc)",
-                            (double)EDGE_ON_ROWS / MAP_SIDE, COLORMAP_EMBER};
+                            (double)EDGE_ON_ROWS / MAP_SIDE, .colors = COLORMAP_EMBER};
 
 static Heights edge_on_heights(View *view, double width) {
     return map_heights(view, &EDGE_ON, width, 0.85);
@@ -102,10 +105,10 @@ const Figure EDGE_ON_FIGURE = {
 
 static Map inclined_map(View *view) {
     const double angle_deg = run_number(&view->run, "inclination");
-    return (Map){"inclined_density",
-                 view_printf(view, "Inclined by %s°", phrase_short(angle_deg).text),
-                 "On the sky (kpc)",
-                 fmin(1, fmax(cos(RAD_PER_DEG * angle_deg) + 0.1, EDGE_ON.aspect)), COLORMAP_EMBER};
+    return (Map){
+        "inclined_density", view_printf(view, "Inclined by %s°", phrase_short(angle_deg).text),
+        "On the sky (kpc)", fmin(1, fmax(cos(RAD_PER_DEG * angle_deg) + 0.1, EDGE_ON.aspect)),
+        .colors = COLORMAP_EMBER};
 }
 
 static Heights inclined_heights(View *view, double width) {
@@ -130,15 +133,14 @@ const Figure INCLINED_FIGURE = {
     "inclined",       "Inclined density", {"inclined_density", "half_width"},
     inclined_heights, draw_inclined,      .caption = inclined_caption};
 
-static const Map MILKY_WAY = {"face_on_density", "From the north galactic pole", "y (kpc)", 1,
-                              COLORMAP_INK};
+static const Map MILKY_WAY = {
+    "face_on_density", "From the north galactic pole", "y (kpc)", 1, COLORMAP_INK, 0.18, 100};
 
 static Heights milky_way_heights(View *view, double width) {
     return map_heights(view, &MILKY_WAY, width, 1);
 }
 
-static const Line *plot_arm(Plot *plot, const ReidArm *arm, double from_deg, double to_deg,
-                            Pen pen) {
+static void plot_arm(Plot *plot, const ReidArm *arm, double from_deg, double to_deg, Pen pen) {
     enum { STEPS = 240 };
     double x[STEPS + 1], y[STEPS + 1];
     for (int i = 0; i <= STEPS; i++) {
@@ -147,31 +149,27 @@ static const Line *plot_arm(Plot *plot, const ReidArm *arm, double from_deg, dou
         x[i] = reid_radius(arm, beta_deg) * cos(angle);
         y[i] = reid_radius(arm, beta_deg) * sin(angle);
     }
-    return plot_line(plot, (Series){x, STEPS + 1}, (Series){y, STEPS + 1}, pen);
+    plot_line(plot, (Series){x, STEPS + 1}, (Series){y, STEPS + 1}, pen);
 }
 
 static void draw_milky_way(Canvas *canvas, Box box, View *view) {
-    const Color line = 0xffffb347U;
-    const Font font = {7.5, COLOR_INK, true};
+
+    const Font font = {7, COLOR_INK, true};
     const Point sun = {0, SUN_RADIUS_KPC};
     Plot *plot = plot_map(canvas, box, view, &MILKY_WAY);
-    plot_dots(plot, (Series){&sun.x, 1}, (Series){&sun.y, 1}, 2.6, COLOR_ORANGE);
-    plot_label_point(plot, sun, (Point){1, SUN_RADIUS_KPC}, "Sun", font);
+    plot_dots(plot, (Series){&sun.x, 1}, (Series){&sun.y, 1}, 2.6, COLOR_INK);
+    plot_label_point(plot, sun, (Point){0, 2 * SUN_RADIUS_KPC}, "Sun", font);
     for (const ReidArm *arm = REID_ARMS; arm->name; arm++) {
-        const double middle_deg = (arm->beta_min_deg + arm->beta_max_deg) / 2,
-                     radius = reid_radius(arm, middle_deg);
-        const double angle = RAD_PER_DEG * reid_angle_deg(middle_deg);
-        const Font own = font_colored(font, radius < 5.5 ? COLOR_WHITE : COLOR_INK);
+        const double radius = reid_radius(arm, arm->beta_min_deg),
+                     angle = RAD_PER_DEG * reid_angle_deg(arm->beta_min_deg);
+        const Point tip = {radius * cos(angle), radius * sin(angle)};
         if (galaxy_has_reid_arms(view))
             plot_arm(plot, arm, arm->drawn_min_deg, arm->drawn_max_deg,
                      (Pen){color_fade(COLOR_WHITE, 0.85), 0.55, DASH_DASHED});
-        const Line *measured =
-            plot_arm(plot, arm, arm->beta_min_deg, arm->beta_max_deg, (Pen){line, 1.6, DASH_SOLID});
-        if (arm->beta_max_deg - arm->beta_min_deg > 10)
-            plot_label_line(plot, measured, 0.6, LABEL_BESIDE_LINE, arm->name, own);
-        else
-            plot_label_point(plot, (Point){radius * cos(angle), radius * sin(angle)}, sun,
-                             arm->name, own);
+        plot_arm(plot, arm, arm->beta_min_deg, arm->beta_max_deg,
+                 (Pen){COLOR_ORANGE, 1.5, DASH_SOLID});
+        plot_label_point(plot, tip, (Point){tip.x + sin(angle), tip.y - cos(angle) - 0.3},
+                         arm->name, font);
     }
     plot_finish(plot);
 }
@@ -185,7 +183,8 @@ static const char *milky_way_caption(View *view) {
                            ? view_printf(view,
                                          "These arms are the model’s input, so their agreement "
                                          "proves nothing. The dashed parts are a guess: they go "
-                                         "on at %s°, the pitch that joins Norma to the Outer arm. ",
+                                         "on at %s°, the pitch that joins Norma to the Outer arm, "
+                                         "and ease into four even arms. ",
                                          phrase_number(reid_joining_pitch_deg(), 1).text)
                            : "",
                        phrase_short(SUN_RADIUS_KPC).text);

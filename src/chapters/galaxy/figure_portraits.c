@@ -45,11 +45,13 @@ static double portrait_aspect(const View *view) {
 }
 
 static Heights portrait_heights(View *view, double width) {
-    return (Heights){portrait_aspect(view) * width, portrait_aspect(view) * width};
+    return (Heights){0.8 * portrait_aspect(view) * width,
+                     fmin(1.2 * portrait_aspect(view), 1) * width};
 }
 
 static void draw_portrait_on(Canvas *canvas, Box box, View *view, bool white) {
-    Plot *plot = plot_picture(canvas, box, view, "portrait_rgb", portrait_aspect(view), white);
+    Plot *plot =
+        plot_picture(canvas, box, view, "portrait_rgb", fmin(box.height / box.width, 1), white);
     plot_scale_bar(plot, "kpc", white ? COLOR_MUTED : STARLIGHT);
     plot_finish(plot);
 }
@@ -80,7 +82,7 @@ static void draw_portrait_white(Canvas *canvas, Box box, View *view) {
 }
 
 static const char *portrait_white_caption(View *view G_GNUC_UNUSED) {
-    return "The portrait for white paper: ink stands for light and keeps its hue, so dust lanes "
+    return "Ink stands for light and keeps its hue, so dust lanes "
            "are pale.";
 }
 
@@ -103,7 +105,7 @@ static Heights sheet_heights(View *view, double width) {
     const Panels panels = sheet_panels(view, width);
     const double height =
         (double)panels.rows * (fmin(width / (double)panels.columns, 260) + sheet_text_height(view));
-    return (Heights){0.8 * height, height};
+    return (Heights){0.6 * height, height};
 }
 
 static const char *arms_found(View *view) {

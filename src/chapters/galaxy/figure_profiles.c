@@ -13,7 +13,7 @@ static Panels two_panels(double width) {
 
 static Heights pair_heights(View *view G_GNUC_UNUSED, double width) {
     const double rows = (double)two_panels(width).rows;
-    return (Heights){rows * 150 + 15, rows * 215 + 15};
+    return (Heights){rows * 140 + 15, rows * 215 + 15};
 }
 
 static Scale radius_scale(View *view) {
@@ -101,7 +101,7 @@ static const char *profiles_caption(View *view) {
                                    : "more than chance, so the scale length is only a summary.");
     return view_printf(view,
                        "Density against radius, and against height for the stars outside the "
-                       "bulge. %s The vertical line has the mean height as its scale.",
+                       "bulge. %s The vertical fit has the mean height as its scale.",
                        fit);
 }
 
@@ -110,7 +110,7 @@ const Figure PROFILES_FIGURE = {
     draw_profiles, .caption = profiles_caption};
 
 static Heights log_polar_heights(View *view G_GNUC_UNUSED, double width) {
-    return (Heights){0.28 * width + 60, 0.5 * width + 60};
+    return (Heights){0.18 * width + 60, 0.55 * width + 60};
 }
 
 static void draw_fitted_arms(Plot *plot, View *view, Color color) {

@@ -12,14 +12,14 @@ static const char *const PRESET_NAMES[] = {"none",      "milky-way", "m51",     
 
 /* With the lattice's default share, and sizes around those of the spectral type. */
 #define EACH_TYPE(X) \
-    X(blue_hypergiant, STAR_BLUE_HYPERGIANT, "0.001", "16", "24") \
-    X(blue_giant, STAR_BLUE_GIANT, "0.004", "11", "19") \
-    X(blue, STAR_BLUE, "6", "1.8", "3.4") \
+    X(blue_hypergiant, STAR_BLUE_HYPERGIANT, "0.0002", "16", "24") \
+    X(blue_giant, STAR_BLUE_GIANT, "0.002", "11", "19") \
+    X(blue, STAR_BLUE, "9", "1.8", "3.4") \
     X(white, STAR_WHITE, "8", "1.2", "1.7") \
     X(yellow, STAR_YELLOW, "0", "0.9", "1.15") \
     X(orange, STAR_ORANGE, "20", "0.6", "0.85") \
     X(red_dwarf, STAR_RED_DWARF, "40", "0.2", "0.6") \
-    X(red_giant, STAR_RED_GIANT, "4", "25", "55")
+    X(red_giant, STAR_RED_GIANT, "6", "25", "55")
 
 #define AXIS_PARAMS(axis, index, sites) \
     {"sites_" #axis, PARAM_INTEGER, SHAPE_SCALAR, NULL, 1, 1e6, sites, .help = "lattice: sites along " #axis}, \
@@ -39,18 +39,18 @@ const Param GALAXY_PARAMS[] = {
      .help = "a jittered lattice wound into arms, or an exponential disc that can match real galaxies"},
     {"preset", PARAM_CHOICE, SHAPE_SCALAR, .choices = PRESET_NAMES, .fallback = "none", .help = "a galaxy to start from"},
     {"arms", PARAM_INTEGER, SHAPE_SCALAR, NULL, 0, 64, "2", .help = "number of arms; 0 makes a smooth disc"},
-    REAL("bulge_radius", "kpc", 0, 1e9, "1.6", "lattice: arms begin here; disc: holds half the bulge"),
+    REAL("bulge_radius", "kpc", 0, 1e9, "0.8", "lattice: arms begin here; disc: holds half the bulge"),
 
     EACH_AXIS(AXIS_PARAMS)
     REAL("falloff_radius", NULL, 0, 1e3, "0.7", "lattice: where the stars end, as a share of the distance to a corner"),
-    REAL("falloff_power", NULL, 0, 1e6, "0.45", "lattice: higher keeps more stars"),
-    REAL("falloff_shape", NULL, 0, 1e3, "0.9", "lattice: higher thins the rim more"),
+    REAL("falloff_power", NULL, 0, 1e6, "0.35", "lattice: higher keeps more stars"),
+    REAL("falloff_shape", NULL, 0, 1e3, "1.1", "lattice: higher thins the rim more"),
     REAL("flatness", NULL, 0, 1e3, "0.3", "lattice: factor on the heights of stars in arms"),
     REAL("taper", NULL, 0, 1, "0", "lattice: share of that height which is lost from the bulge to the rim"),
-    REAL("twist_min", NULL, -1e9, 1e9, "2.1", "lattice: a star at distance d turns by t × d^twist_exponent radians; the least t"),
-    REAL("twist_max", NULL, -1e9, 1e9, "2.6", "lattice: the greatest t"),
-    REAL("twist_exponent", NULL, -100, 100, "0.5", "lattice: how the twist grows with distance"),
-    REAL("stretch_base", NULL, 1e-9, 1e9, "1.02", "lattice: positions are scaled by stretch_base^(stretch_rate × d)"),
+    REAL("twist_min", NULL, -1e9, 1e9, "7", "lattice: a star at distance d turns by t × d^twist_exponent radians; the least t"),
+    REAL("twist_max", NULL, -1e9, 1e9, "7.85", "lattice: the greatest t"),
+    REAL("twist_exponent", NULL, -100, 100, "0.3", "lattice: how the twist grows with distance"),
+    REAL("stretch_base", NULL, 1e-9, 1e9, "1.035", "lattice: positions are scaled by stretch_base^(stretch_rate × d)"),
     REAL("stretch_rate", NULL, -1e9, 1e9, "1", "lattice: see stretch_base"),
     REAL("plane_node", "degree", -360, 360, "0", "lattice: turns the galaxy about the lattice's z"),
     REAL("plane_tilt", "degree", -180, 180, "0", "lattice: then tilts it about its own x"),
@@ -90,7 +90,7 @@ const Param GALAXY_PARAMS[] = {
 
     REAL("inclination", "degree", 0, 90, "65", "of the figure inclined; 0 is face-on"),
     REAL("portrait_inclination", "degree", 0, 90, "30", "of the portraits"),
-    REAL("dust", NULL, 0, 100, "1.3", "optical depth of the portraits' dust lanes"),
+    REAL("dust", NULL, 0, 100, "1.8", "optical depth of the portraits' dust lanes"),
     {"pixels", PARAM_INTEGER, SHAPE_SCALAR, NULL, 64, 4096, "1600", .reshapes = true, .help = "width of the portraits"},
     {"seed", PARAM_INTEGER, SHAPE_SCALAR, NULL, 0, 1e15, "1", .help = "of the random numbers"},
     {0},

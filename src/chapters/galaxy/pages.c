@@ -168,7 +168,9 @@ static void add_types_table(Report *report, View *view) {
                 phrase_short(galaxy_setting(view, view_printf(view, "size_min_%s", type))).text,
                 phrase_short(galaxy_setting(view, view_printf(view, "size_max_%s", type))).text),
             phrase_short(asked[t]).text,
-            phrase_digits(view_number(view, view_printf(view, "measured_share_%s", type)), 4).text,
+            phrase_digits(view_number(view, view_printf(view, "measured_share_%s", type)),
+                          asked[t] < 0.1 ? 2 : 4)
+                .text,
             NULL);
     }
     report_table(report,

@@ -7,6 +7,12 @@
 
 enum { MOST_ENSEMBLES = 5, MOST_RANKED = 10 };
 
+static Phrase spread_text(double value) {
+    return value == round(value) || fabs(value) >= 1000
+               ? (value < 0 ? phrase_short : phrase_count)(round(value))
+               : phrase_digits(value, 4);
+}
+
 static void add_spread(Report *report, View *view, Ensemble ensemble, const char *measure,
                        const char *label, const char *setting) {
     const Series values = view_read_runs(view, measure, ensemble.runs, ensemble.count);
@@ -15,9 +21,9 @@ static void add_spread(Report *report, View *view, Ensemble ensemble, const char
         run_number(&(Run){view->run.section, ensemble.runs[spread.farthest]}, "seed");
     if (setting)
         report_cells(report, setting, NULL);
-    report_cells(report, label, phrase_digits(spread.mean, 4).text,
-                 phrase_rough(spread.deviation).text, phrase_digits(spread.min, 4).text,
-                 phrase_digits(spread.max, 4).text, phrase_count((double)spread.outliers).text,
+    report_cells(report, label, spread_text(spread.mean).text, phrase_rough(spread.deviation).text,
+                 spread_text(spread.min).text, spread_text(spread.max).text,
+                 phrase_count((double)spread.outliers).text,
                  spread.max > spread.min ? phrase_printf("%.0f", seed).text : "–", NULL);
 }
 

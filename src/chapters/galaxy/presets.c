@@ -1,9 +1,9 @@
 #include "chapters/galaxy/keys.h"
 
-#define DENSE_LATTICE                                                                              \
-    {"model", "lattice"}, {"sites_x", "720"}, {"sites_y", "720"}, {                                \
-        "sites_z", "64"                                                                            \
-    }
+/* clang-format off */
+#define DENSE_LATTICE {"model", "lattice"}, {"sites_x", "640"}, {"sites_y", "640"}, {"sites_z", "48"}, \
+    {"taper", "0.6"}, {"share_blue", "5"}, {"share_blue_giant", "0.012"}, {"share_red_giant", "4"}
+/* clang-format on */
 
 const Preset GALAXY_PRESETS[] = {
     /* The solar neighborhood's shares without its white dwarfs; blue stands for classes A and B. */
@@ -26,12 +26,12 @@ const Preset GALAXY_PRESETS[] = {
       {"arms", "4"},
       {"scale_length", "2.64"},
       {"scale_height", "0.3"},
-      {"bulge_share", "8"},
-      {"bar_share", "7"},
+      {"bulge_share", "4.5"},
+      {"bar_share", "10.5"},
       {"bar_length", "5"},
-      {"bar_width", "0.5"},
+      {"bar_width", "0.45"},
       {"bar_angle", "60"},
-      {"arm_radius", "3.6"},
+      {"arm_radius", "4.2"},
       {"arm_contrast", "0.7"},
       {"knots", "3000"}}},
     /* The pitch is the mean of the two arms', and the contrast is fitted to the published A₂. */
@@ -41,7 +41,7 @@ const Preset GALAXY_PRESETS[] = {
       {"stars", "20000000"},
       {"pitch", "10.85"},
       {"arm_width", "0.4"},
-      {"arm_contrast", "1.2"},
+      {"arm_contrast", "1.28"},
       {"scale_length", "2.7"},
       {"bulge_radius", "0.5"},
       {"arm_radius", "1.3"},
@@ -58,28 +58,12 @@ const Preset GALAXY_PRESETS[] = {
       {"bulge_radius", "0.45"},
       {"arm_radius", "1.4"},
       {"knots", "3000"}}},
-    {"preset",
-     "lattice-2",
-     {DENSE_LATTICE,
-      {"twist_min", "3"},
-      {"twist_max", "3.7"},
-      {"twist_exponent", "0.45"},
-      {"taper", "0.6"}}},
+    {"preset", "lattice-2", {DENSE_LATTICE, {"twist_min", "7.6"}, {"twist_max", "8.45"}}},
     {"preset",
      "lattice-3",
-     {DENSE_LATTICE,
-      {"arms", "3"},
-      {"twist_min", "2.4"},
-      {"twist_max", "2.85"},
-      {"twist_exponent", "0.45"},
-      {"taper", "0.6"}}},
+     {DENSE_LATTICE, {"arms", "3"}, {"twist_min", "6.2"}, {"twist_max", "6.75"}}},
     {"preset",
      "lattice-4",
-     {DENSE_LATTICE,
-      {"arms", "4"},
-      {"twist_min", "2"},
-      {"twist_max", "2.35"},
-      {"twist_exponent", "0.45"},
-      {"taper", "0.6"}}},
+     {DENSE_LATTICE, {"arms", "4"}, {"twist_min", "5.2"}, {"twist_max", "5.6"}}},
     {0},
 };

@@ -53,18 +53,18 @@ void galaxy_add_catalog(Schema *schema, const GalaxyJob *job) {
     const Galaxy *galaxy = job->subject->galaxy;
     const Tiling tiling = tiling_in_order(1, &galaxy->count, SITES_PER_TASK);
     const bool is_cheap = galaxy->spec.type == GALAXY_DISC || galaxy->count < 1000000;
-    schema_add_ragged_dimension(schema, "star",
+    schema_add_ragged_dimension(schema, "catalog",
                                 is_cheap ? (double)galaxy->count : estimate_stars(galaxy));
     schema_add_stage(schema, compute, &tiling);
     schema->on_request = true;
     for (int axis = 0; axis < 3; axis++)
-        schema_add_field(schema, (FieldSpec){PLACES[axis], "kpc", "position of the star", "star",
+        schema_add_field(schema, (FieldSpec){PLACES[axis], "kpc", "position of the star", "catalog",
                                              DATA_F32, .set = "stars"});
     schema_add_field(
         schema,
-        (FieldSpec){"star_type", NULL, "type of the star", "star", DATA_FLAG, "stars",
+        (FieldSpec){"star_type", NULL, "type of the star", "catalog", DATA_FLAG, "stars",
                     .meanings = schema_own(schema, g_strjoinv(" ", (char **)STAR_TYPE_NAMES))});
     schema_add_field(schema, (FieldSpec){"star_size", NULL, "radius of the star, in solar radii",
-                                         "star", DATA_F32, .set = "stars"});
+                                         "catalog", DATA_F32, .set = "stars"});
     schema->on_request = false;
 }

@@ -171,7 +171,7 @@ static void add_measures(Schema *schema, const Run *run, const GalaxyJob *job, s
 
 void galaxy_add_survey(Schema *schema, const Run *run, const GalaxyJob *job) {
     const size_t runs = section_run_count(run->section),
-                 shown = runs > REPORT_LISTED_RUNS ? REPORT_DRAWN_RUNS : 0;
+                 shown = runs > REPORT_LISTED_RUNS ? report_drawn_runs(run->section) : 0;
     const struct {
         const char *name;
         size_t size;
@@ -197,7 +197,7 @@ void galaxy_add_survey(Schema *schema, const Run *run, const GalaxyJob *job) {
          .most_runs = shown},
         {PICTURE_NAMES[2], "kpc-2", density, "map_row map_column", DATA_F32, .most_runs = shown},
         {PICTURE_NAMES[3], NULL, color, "portrait_row portrait_column", DATA_I32,
-         .most_runs = REPORT_DRAWN_RUNS},
+         .most_runs = report_drawn_runs(run->section)},
         {PICTURE_NAMES[4], NULL, color, "thumbnail_row thumbnail_column", DATA_I32,
          .on_request = runs == 1, .most_runs = REPORT_LISTED_RUNS},
     };

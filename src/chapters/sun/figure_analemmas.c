@@ -108,5 +108,5 @@ static const char *sheet_caption(View *view) {
 }
 
 const Figure ANALEMMAS_FIGURE = {
-    "analemmas", "The analemmas of a sweep", {"year"}, sheet_heights, draw_sheet, sheet_caption,
-    .suits_sweep = suits_sweep};
+    "analemmas",   "The analemmas of a sweep", {"year"}, sheet_heights, draw_sheet,
+    sheet_caption, .suits_sweep = suits_sweep};
