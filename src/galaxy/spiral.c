@@ -111,7 +111,7 @@ static void find_arms(const Spectrum *spectrum, size_t end, Measures *measures) 
     gsl_fft_complex_workspace_free(work);
     gsl_fft_complex_wavetable_free(table);
     measures->pitch_deg = measures->arm_angle_deg = NAN;
-    for (size_t m = 1; m <= spectrum->modes && !measures->arms; m++) {
+    for (size_t m = 1; m <= spectrum->modes && measures->arms == 0; m++) {
         if (peaks[m].height <= least)
             continue;
         double complex sum = 0;

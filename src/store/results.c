@@ -299,7 +299,7 @@ bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError
 
 static bool read_flags(const Stored *stored, const Slab *slab, const char **texts, GError **error) {
     const size_t count = slab_elements(slab, stored->rank);
-    g_autofree double *flags = g_new(double, count);
+    g_autofree double *flags = g_new0(double, count);
     if (!stored_read(stored, slab, flags, error))
         return false;
     const double known = g_strv_length(stored->meanings);

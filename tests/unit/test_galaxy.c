@@ -139,8 +139,8 @@ TEST(lattice_counts_amplitudes_and_pitch_match_exact_results) {
     static const char *const galaxies[] = {
         "arms=2",
         "arms=3 twist_min=1.1 twist_max=1.5 twist_exponent=0.6 stretch_base=1.08 bulge_radius=1.5",
-        "arms=5 twist_min=-0.5 twist_max=-0.42 twist_exponent=1 stretch_base=1 falloff_power=2 "
-        "falloff_shape=0"};
+        ("arms=5 twist_min=-0.5 twist_max=-0.42 twist_exponent=1 stretch_base=1 falloff_power=2 "
+         "falloff_shape=0")};
     double worst_pitch_deg = 0, worst_amplitude = 0;
     for (size_t g = 0; g < G_N_ELEMENTS(galaxies); g++) {
         const GalaxySpec spec = spec_of(
@@ -170,7 +170,7 @@ TEST(lattice_counts_amplitudes_and_pitch_match_exact_results) {
                 worst_amplitude = fmax(worst_amplitude, miss);
             }
             const double strength = profiles.amplitude[i][lattice.arms - 1] / 2;
-            if (stars > 10000 && strength > 0.25) {
+            if (stars > 10000 && strength > 0.25 && i + 2 < PROFILE_RINGS) {
                 /* The slope is read between two stretches of two rings each, whose phases are this
                  * noisy. */
                 const double pitch_deg = reference_pitch_deg(&lattice, sqrt(from * to)),
