@@ -130,11 +130,9 @@ Phrase phrase_hours(double hours) {
 }
 
 Phrase phrase_unit(const char *unit) {
-    static const char *const printed[][2] = {{"W m-2", "W/m²"},
-                                             {"degree", "degrees"},
-                                             {"percent", "%"},
-                                             {"degC", "°C"},
-                                             {"rad d-1", "rad/day"}};
+    static const char *const printed[][2] = {
+        {"W m-2", "W/m²"},    {"degree", "degrees"}, {"percent", "%"},      {"km2 yr-1", "km²/yr"},
+        {"mm yr-1", "mm/yr"}, {"degC", "°C"},        {"rad d-1", "rad/day"}};
     for (size_t i = 0; i < G_N_ELEMENTS(printed); i++)
         if (strcmp(unit, printed[i][0]) == 0)
             return phrase_printf("%s", printed[i][1]);

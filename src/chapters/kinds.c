@@ -1,6 +1,7 @@
 #include "chapters/kinds.h"
 
 #include "chapters/galaxy/galaxy.h"
+#include "chapters/plates/plates.h"
 #include "chapters/sun/sun.h"
 
-const Kind *const KINDS[] = {&SUN_KIND, &GALAXY_KIND, NULL};
+const Kind *const KINDS[] = {&SUN_KIND, &GALAXY_KIND, &PLATES_KIND, NULL};

@@ -17,6 +17,7 @@ static void output_free(void *data) {
     }
     g_free(output->report_runs);
     g_clear_pointer(&output->runs, g_array_unref);
+    g_clear_pointer(&output->frames, g_array_unref);
     g_ptr_array_unref(output->paths);
     g_free(output);
 }
@@ -82,43 +83,71 @@ static bool choose_item(Output *output, const char *typed, GError **error) {
            error_input(error, "which %s? Choose with --%s from: %s", what, what, options);
 }
 
-static bool refuse_many_runs(const Output *output, GError **error) {
+/* A figure's pictures go through its frames, run by run. */
+static size_t picture_count(const Output *output) {
+    return (size_t)output->runs->len * output->frames->len;
+}
+
+static size_t run_of(const Output *output, size_t picture) {
+    return g_array_index(output->runs, size_t, picture / output->frames->len);
+}
+
+static size_t frame_of(const Output *output, size_t picture) {
+    return g_array_index(output->frames, size_t, picture % output->frames->len);
+}
+
+static const Values *frame_values(const Output *output) {
+    return output->figure->has_frames
+               ? run_values(&(Run){output->section, 0}, output->section->kind->frame_key)
+               : NULL;
+}
+
+static bool refuse_many_pictures(const Output *output, GError **error) {
     enum { SHOWN = 8 };
     g_autoptr(GString) options = g_string_new("");
-    for (size_t i = 0; i < MIN(output->runs->len, SHOWN); i++) {
-        g_autofree char *values =
-            run_describe(&(Run){output->section, g_array_index(output->runs, size_t, i)});
+    for (size_t i = 0; i < MIN(picture_count(output), SHOWN); i++) {
+        g_autofree char *values = run_describe(&(Run){output->section, run_of(output, i)});
+        g_autofree char *frame = output->frames->len > 1
+                                     ? values_spell(frame_values(output), frame_of(output, i))
+                                     : NULL;
         g_autoptr(GString) terms = g_string_new(values);
         g_string_replace(terms, " = ", "=", 0);
         g_string_replace(terms, ", ", ",", 0);
+        if (frame)
+            g_string_append_printf(terms, "%s%s=%s", terms->len ? "," : "",
+                                   output->section->kind->frame_name, frame);
         g_string_append_printf(options, "\n  --select %s", terms->str);
     }
     return error_input(error,
-                       "%u runs have the figure '%s'; write them all with a name like "
+                       "%zu %s have the figure '%s'; write them all with a name like "
                        "frame-%%04d.png, or pick one:%s%s",
-                       output->runs->len, output->figure->name, options->str,
-                       output->runs->len > SHOWN ? "\n  …" : "");
+                       picture_count(output), output->frames->len > 1 ? "frames" : "runs",
+                       output->figure->name, options->str,
+                       picture_count(output) > SHOWN ? "\n  …" : "");
 }
 
-/* A path with %d or %04d in it gets the index of each run there. */
+/* A path with %d or %04d in it gets the number of each picture there, among all of the section's.
+ */
 static bool name_frames(Output *output, const char *path, GError **error) {
     g_autoptr(GRegex) pattern = g_regex_new("%(0?[1-9]?)d", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(pattern, path, 0, &match)) {
         names_add(output->paths, path);
-        return output->runs->len == 1 || refuse_many_runs(output, error);
+        return picture_count(output) == 1 || refuse_many_pictures(output, error);
     }
-    if (output->runs->len > MOST_FRAMES)
+    if (picture_count(output) > MOST_FRAMES)
         return error_input(
-            error, "-o %s would write %u files, and the limit is %d; narrow it with --select", path,
-            output->runs->len, MOST_FRAMES);
+            error, "-o %s would write %zu files, and the limit is %d; narrow it with --select",
+            path, picture_count(output), MOST_FRAMES);
     int start = 0, end = 0;
     g_match_info_fetch_pos(match, 0, &start, &end);
     const int digits = g_ascii_isdigit(path[end - 2]) ? path[end - 2] - '0' : 1;
-    for (size_t i = 0; i < output->runs->len; i++)
+    const size_t frames = frame_values(output) ? values_count(frame_values(output)) : 1;
+    for (size_t i = 0; i < picture_count(output); i++)
         g_ptr_array_add(output->paths,
                         g_strdup_printf("%.*s%0*zu%s", start, path, digits,
-                                        g_array_index(output->runs, size_t, i), path + end));
+                                        run_of(output, i) * frames + frame_of(output, i),
+                                        path + end));
     return true;
 }
 
@@ -131,7 +160,9 @@ static bool choose_report_runs(Output *output, const char *select, GError **erro
         ReportRuns *runs = &output->report_runs[s];
         runs->all = selection_find(sections->pdata[s], NULL, NULL);
         runs->listed = g_array_copy(runs->all);
-        runs->drawn = selection_find(sections->pdata[s], select, NULL);
+        g_autoptr(GArray) frames = selection_find_frames(sections->pdata[s], select, NULL);
+        runs->frame = frames && frames->len == 1 ? g_array_index(frames, size_t, 0) : ANY_FRAME;
+        runs->drawn = frames ? selection_find(sections->pdata[s], select, NULL) : NULL;
         suits_any = suits_any || runs->drawn;
         if (!runs->drawn)
             runs->drawn = g_array_copy(runs->listed);
@@ -143,7 +174,8 @@ static bool choose_report_runs(Output *output, const char *select, GError **erro
         return true;
     if (sections->len > 1)
         return error_input(error, "--select %s: no section has such a run", select);
-    return selection_find(sections->pdata[0], select, error) != NULL;
+    g_autoptr(GArray) frames = selection_find_frames(sections->pdata[0], select, error);
+    return frames && selection_find(sections->pdata[0], select, error) != NULL;
 }
 
 static bool resolve(Output *output, const char *path, const Request *request, GError **error) {
@@ -159,8 +191,12 @@ static bool resolve(Output *output, const char *path, const Request *request, GE
                      error))
         return false;
     output->runs = selection_find(output->section, request->select, error);
-    if (!output->runs || !output->figure)
-        return output->runs != NULL;
+    output->frames =
+        output->runs ? selection_find_frames(output->section, request->select, error) : NULL;
+    if (!output->frames || !output->figure)
+        return output->frames != NULL;
+    if (!output->figure->has_frames)
+        g_array_index(g_array_set_size(output->frames, 1), size_t, 0) = 0;
     if (output->figure->suits_sweep) {
         if (!output->figure->takes_all_runs)
             selection_thin(output->runs, REPORT_LISTED_RUNS);
@@ -197,12 +233,12 @@ bool output_write(const Output *output, size_t index, Results *results, OutFile 
     if (output->type == OUTPUT_REPORT)
         return report_write(output->study, results, output->report_runs, file, error);
     if (output->type == OUTPUT_TABLE)
-        return table_write_csv(output->table, results, output->section, output->runs, file,
-                               progress, error);
+        return table_write_csv(output->table, results, output->section, output->runs,
+                               output->frames, file, progress, error);
     if (progress)
         progress("drawing", (double)index / output->paths->len);
-    g_autoptr(View) view =
-        view_new(results, output->section, g_array_index(output->runs, size_t, index));
+    g_autoptr(View) view = view_new(results, output->section, run_of(output, index));
+    view->frame = output->figure->has_frames ? frame_of(output, index) : ANY_FRAME;
     view->runs = output->runs;
     return figure_write(output->figure, view, output->format, file, error);
 }

@@ -20,9 +20,9 @@ typedef struct {
     const Section *section; /* of a table or figure */
     const TableSpec *table;
     const Figure *figure;
-    GArray *runs;            /* of a table or figure */
+    GArray *runs, *frames;   /* of a table or figure */
     ReportRuns *report_runs; /* by section */
-    GPtrArray *paths;        /* one, or one for each run of a numbered figure */
+    GPtrArray *paths;        /* one, or one for each run and frame of a numbered figure */
 } Output;
 
 /* An array of Output pointers. */

@@ -6,6 +6,8 @@ static void add_figure(Needs *needs, const Section *section, const Figure *figur
                        const GArray *runs) {
     for (const char *const *need = figure->needs; *need; need++)
         needs_add(needs, section, *need, runs);
+    for (const char *const *use = figure->uses; *use; use++)
+        needs_add(needs, section, *use, runs);
 }
 
 /* What `fields` can name. Names are interned, since needs outlive this list. */
@@ -57,6 +59,8 @@ static void add_reported(Needs *needs, const Layout *layout, const ReportRuns *r
                        : across                  ? runs->listed
                                                  : runs->drawn);
     }
+    for (const char *const *need = section->kind->report_needs; *need; need++)
+        needs_add(needs, section, *need, runs->drawn);
     if (section_run_count(section) > 1)
         needs_add(needs, section, "runs", section->kind->report_sweep ? NULL : runs->listed);
 }

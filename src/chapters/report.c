@@ -163,6 +163,7 @@ static void add_chapter(Report *report, Results *results, const Section *section
     report->in_full = runs->drawn->len == 1;
     for (size_t i = 0; i < runs->drawn->len; i++) {
         View *view = open_view(report->views, results, section, runs->drawn, i);
+        view->frame = runs->frame;
         g_autofree char *values = run_describe(&view->run);
         if (swept)
             document_heading(report->document, 2,

@@ -19,6 +19,7 @@ struct Report {
 /* The runs of one section (size_t) that a report draws, and that it lists. */
 typedef struct {
     GArray *drawn, *listed, *all;
+    size_t frame; /* the one that was selected, or ANY_FRAME */
 } ReportRuns;
 
 /* `runs` has an entry for each section. */

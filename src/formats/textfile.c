@@ -19,7 +19,7 @@ static bool check_file(const char *path, size_t most_bytes, GError **error) {
     return true;
 }
 
-TextFile *textfile_read(const char *path, size_t most_bytes, GError **error) {
+TextFile *textfile_read_bytes(const char *path, size_t most_bytes, GError **error) {
     g_autoptr(TextFile) file = g_new0(TextFile, 1);
     g_autoptr(GError) cause = NULL;
     file->path = g_strdup(path);
@@ -32,8 +32,13 @@ TextFile *textfile_read(const char *path, size_t most_bytes, GError **error) {
     file->text = file->bytes + (strncmp(file->bytes, "\ufeff", 3) == 0 ? 3 : 0);
     file->end = file->bytes + file->byte_count;
     file->line_end = memchr(file->bytes, '\n', file->byte_count) ? '\n' : '\r';
+    return g_steal_pointer(&file);
+}
+
+TextFile *textfile_read(const char *path, size_t most_bytes, GError **error) {
+    g_autoptr(TextFile) file = textfile_read_bytes(path, most_bytes, error);
     const char *invalid = NULL;
-    if (!g_utf8_validate_len(file->bytes, file->byte_count, &invalid)) {
+    if (file && !g_utf8_validate_len(file->bytes, file->byte_count, &invalid)) {
         error_input(error, "this is not UTF-8 text; save the file with the UTF-8 encoding");
         textfile_blame(file, invalid, error);
         return NULL;

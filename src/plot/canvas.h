@@ -1,9 +1,9 @@
 /* A PDF, SVG or PNG being drawn, and the marks that can be made on it. Lengths are points. */
 #pragma once
 
+#include "base/geometry.h"
 #include "base/outfile.h"
 #include "plot/color.h"
-#include "plot/geometry.h"
 
 typedef struct Canvas Canvas;
 

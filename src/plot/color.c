@@ -83,3 +83,8 @@ Color colormap_at(Colormap map, double position) {
         return t < 0.5 ? ramp_at(&cool, 2 * t) : ramp_at(&warm, 2 - 2 * t);
     return ramp_at(&ramps[map], t);
 }
+
+void colormap_shades(Colormap map, Color shades[SHADES]) {
+    for (int i = 0; i < SHADES; i++)
+        shades[i] = colormap_at(map, (i + 0.5) / SHADES);
+}

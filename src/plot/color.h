@@ -38,3 +38,7 @@ typedef enum {
 
 /* `position` runs from 0 to 1. */
 Color colormap_at(Colormap map, double position);
+
+/* The same, ready for many pixels. */
+enum { SHADES = 256 };
+void colormap_shades(Colormap map, Color shades[SHADES]);

@@ -111,18 +111,42 @@ static bool separates(const Patch *a, const Patch *b) {
                a->reach.y + crossed * b->reach.x + parallel * b->reach.y;
 }
 
+static bool overlaps_any(const Labels *labels, const Patch *patch) {
+    for (size_t i = 0; i < labels->placed->len; i++) {
+        const Patch *other = &g_array_index(labels->placed, Placed, i).patch;
+        if (!separates(patch, other) && !separates(other, patch))
+            return true;
+    }
+    return false;
+}
+
 static bool is_free(const Labels *labels, const Patch *patch) {
     Point corners[4];
     patch_corners(patch, corners);
     for (int i = 0; i < 4; i++)
         if (!labels_frame_has(labels, corners[i]))
             return false;
-    for (size_t i = 0; i < labels->placed->len; i++) {
-        const Patch *other = &g_array_index(labels->placed, Placed, i).patch;
-        if (!separates(patch, other) && !separates(other, patch))
-            return false;
+    return !overlaps_any(labels, patch);
+}
+
+bool labels_are_near(const Labels *labels, Point point, double distance) {
+    const Patch patch = {point, {distance, distance}, {1, 0}};
+    return overlaps_any(labels, &patch);
+}
+
+void labels_around(GArray *candidates, Point point, Point reach, double preferred_rad,
+                   double widest_turn_rad) {
+    enum { DIRECTIONS = 16 };
+    for (int i = 0; i < 2 * DIRECTIONS; i++) {
+        const double turn = remainder(2 * M_PI * i / DIRECTIONS, 2 * M_PI),
+                     gap = i < DIRECTIONS ? 2 : 4.5;
+        const double dx = cos(preferred_rad + turn), dy = sin(preferred_rad + turn);
+        const double distance = fmin((reach.x + gap) / fabs(dx), (reach.y + gap) / fabs(dy));
+        const Candidate candidate = {
+            {point.x + distance * dx, point.y + distance * dy}, 0, 2.5 * fabs(turn) + 0.5 * gap, 0};
+        if (fabs(turn) <= widest_turn_rad)
+            g_array_append_val(candidates, candidate);
     }
-    return true;
 }
 
 static double ink_under(const Labels *labels, const Patch *patch) {

@@ -27,6 +27,13 @@ typedef struct {
 bool labels_place(Labels *labels, const char *text, Font font, double width,
                   const Candidate *candidates, size_t count);
 
+/* Whether a label, or a spot, comes this near to a point. */
+bool labels_are_near(const Labels *labels, Point point, double distance);
+
+/* Appends a Candidate in each direction around a point, with the given one cheapest. */
+void labels_around(GArray *candidates, Point point, Point reach, double preferred_rad,
+                   double widest_turn_rad);
+
 /* Half the width and height that a label keeps clear. */
 Point labels_reach(Font font, double width);
 

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-static const double SWATCH_WIDTH = 16, SWATCH_GAP = 5, ENTRY_GAP = 14, ROW_HEIGHT = 12.5;
+#include "plot/marks.h"
+
+static const double SWATCH_GAP = 5, ENTRY_GAP = 14, ROW_HEIGHT = 12.5;
 
 static double entry_width(Canvas *canvas, const LegendEntry *entry) {
     return SWATCH_WIDTH + SWATCH_GAP + text_width(canvas, FONT_LABEL, entry->text);
@@ -10,8 +12,13 @@ static double entry_width(Canvas *canvas, const LegendEntry *entry) {
 
 static void draw_entry(Canvas *canvas, Box row, const LegendEntry *entry) {
     const Box swatch = box_take_left(&row, SWATCH_WIDTH);
-    if (entry->swatch == SWATCH_LINE) {
-        canvas_rule(canvas, box_point(swatch, 0, 0.5), box_point(swatch, 1, 0.5), entry->pen);
+    const Point ends[] = {box_point(swatch, 0, 0.5), box_point(swatch, 1, 0.5)};
+    if (entry->swatch == SWATCH_ARROW) {
+        canvas_arrow(canvas, ends[0], ends[1], entry->pen);
+    } else if (entry->swatch == SWATCH_LINE || entry->swatch == SWATCH_TEETH) {
+        canvas_rule(canvas, ends[0], ends[1], entry->pen);
+        if (entry->swatch == SWATCH_TEETH)
+            canvas_teeth(canvas, ends, 2, entry->pen.color);
     } else {
         if (entry->swatch == SWATCH_DOT)
             path_circle(canvas, box_point(swatch, 0.7, 0.5), entry->pen.width);

@@ -3,7 +3,9 @@
 
 #include "plot/text.h"
 
-typedef enum { SWATCH_LINE, SWATCH_DOT, SWATCH_AREA } Swatch;
+typedef enum { SWATCH_LINE, SWATCH_DOT, SWATCH_AREA, SWATCH_ARROW, SWATCH_TEETH } Swatch;
+
+#define SWATCH_WIDTH 16.0
 
 /* A list of these ends with NULL text. */
 typedef struct {

@@ -30,6 +30,11 @@ Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec);
 /* The height of a box of this width that a frame drawn to scale just fills. */
 double plot_cartesian_height(const CartesianSpec *spec, double width);
 
+/* A color bar that lies along the bottom of a box, whose room it takes. */
+#define COLOR_STRIP_HEIGHT 38.0
+void plot_color_strip(Canvas *canvas, Box *box, const Scale *scale,
+                      Color (*color_at)(double value, const void *user), const void *user);
+
 /* A frame without axes, which fills its box exactly. */
 Plot *plot_plain(Canvas *canvas, Box frame, Scale x, Scale y);
 

@@ -155,3 +155,18 @@ void plot_scale_bar(Plot *plot, const char *unit, Color color) {
             .text,
         (Point){from.x, from.y - 3}, (Anchor){0, 1, 0});
 }
+
+void plot_color_strip(Canvas *canvas, Box *box, const Scale *scale,
+                      Color (*color_at)(double value, const void *user), const void *user) {
+    enum { STEPS = 512 };
+    const Box strip = box_take_bottom(box, COLOR_STRIP_HEIGHT);
+    const double width = fmin(0.8 * strip.width, 260);
+    const Box bar = {strip.x + (strip.width - width) / 2, strip.y + 6, width, 6};
+    Color pixels[STEPS];
+    for (int i = 0; i < STEPS; i++)
+        pixels[i] = color_at(scale->min + (scale->max - scale->min) * (i + 0.5) / STEPS, user);
+    canvas_image(canvas, bar, pixels, STEPS, 1, false);
+    path_box(canvas, bar);
+    path_stroke(canvas, PEN_FRAME);
+    draw_axis(canvas, strip, bar, SIDE_BOTTOM, scale);
+}

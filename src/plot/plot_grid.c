@@ -3,8 +3,6 @@
 #include "plot/contour.h"
 #include "plot/plot_private.h"
 
-enum { SHADES = 256 };
-
 /* A contour gets a label for about every so many points of its length. */
 static const double LABEL_SPACING = 420;
 
@@ -77,8 +75,7 @@ void plot_image(Plot *plot, const Grid *grid) {
         return;
     g_autofree double *levels = g_new(double, grid->values.count);
     Shading shading = {.levels = levels, .columns = grid->columns};
-    for (int i = 0; i < SHADES; i++)
-        shading.shades[i] = colormap_at(plot->colors.map, (i + 0.5) / SHADES);
+    colormap_shades(plot->colors.map, shading.shades);
     for (size_t i = 0; i < grid->values.count; i++)
         levels[i] = SHADES * scale_position(&plot->colors.scale, grid->values.values[i]);
     paint(plot, grid, shade_row, &shading);

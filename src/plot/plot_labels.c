@@ -14,7 +14,7 @@ Wish *plot_add_wish(Plot *plot, GArray *wishes, const char *text, Font font) {
 
 static void label_point(Plot *plot, Point at, Point away_from, double widest_turn, const char *text,
                         Font font) {
-    enum { DIRECTIONS = 16 };
+
     const Point point = plot_project(plot, at.x, at.y),
                 other = plot_project(plot, away_from.x, away_from.y);
     if (!labels_frame_has(plot->labels, point))
@@ -22,16 +22,7 @@ static void label_point(Plot *plot, Point at, Point away_from, double widest_tur
     const bool has_side = hypot(point.x - other.x, point.y - other.y) > 1e-6;
     const double preferred = has_side ? atan2(point.y - other.y, point.x - other.x) : -TAU / 4;
     Wish *wish = plot_add_wish(plot, plot->wishes, text, font);
-    const Point reach = labels_reach(font, wish->width);
-    for (int i = 0; i < 2 * DIRECTIONS; i++) {
-        const double turn = remainder(TAU * i / DIRECTIONS, TAU), gap = i < DIRECTIONS ? 2 : 4.5;
-        const double dx = cos(preferred + turn), dy = sin(preferred + turn);
-        const double distance = fmin((reach.x + gap) / fabs(dx), (reach.y + gap) / fabs(dy));
-        const Candidate candidate = {
-            {point.x + distance * dx, point.y + distance * dy}, 0, 2.5 * fabs(turn) + 0.5 * gap, 0};
-        if (fabs(turn) <= widest_turn)
-            g_array_append_val(wish->candidates, candidate);
-    }
+    labels_around(wish->candidates, point, labels_reach(font, wish->width), preferred, widest_turn);
 }
 
 void plot_label_point(Plot *plot, Point at, Point away_from, const char *text, Font font) {

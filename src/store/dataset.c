@@ -150,16 +150,19 @@ static Handle create_text(Handle group, const Field *field, size_t rows, size_t 
     return keep_if(&dataset, good);
 }
 
-static bool write_meanings(Handle dataset, const char *meanings) {
-    int8_t values[INT8_MAX] = {0};
+static bool write_meanings(Handle dataset, const FieldSpec *spec) {
     size_t count = 1;
-    for (const char *c = meanings; *c; c++)
-        if (*c == ' ') {
-            values[count] = (int8_t)count;
-            count++;
-        }
-    return attribute_write_number(dataset, "flag_values", DATA_FLAG, count, values) >= 0 &&
-           attribute_write_text(dataset, "flag_meanings", meanings) >= 0;
+    for (const char *c = spec->meanings; *c; c++)
+        count += *c == ' ';
+    g_autofree int32_t *values = g_new(int32_t, count);
+    for (size_t i = 0; i < count; i++) {
+        if (spec->type == DATA_FLAG)
+            ((int8_t *)values)[i] = (int8_t)i;
+        else
+            values[i] = (int32_t)i;
+    }
+    return attribute_write_number(dataset, "flag_values", spec->type, count, values) >= 0 &&
+           attribute_write_text(dataset, "flag_meanings", spec->meanings) >= 0;
 }
 
 static bool describe(Handle dataset, const FieldSpec *spec, const char *dimension_names) {
@@ -175,7 +178,7 @@ static bool describe(Handle dataset, const FieldSpec *spec, const char *dimensio
     for (size_t i = 0; good && i < G_N_ELEMENTS(optional); i++)
         good =
             !optional[i][1] || attribute_write_text(dataset, optional[i][0], optional[i][1]) >= 0;
-    return good && (!spec->meanings || write_meanings(dataset, spec->meanings));
+    return good && (!spec->meanings || write_meanings(dataset, spec));
 }
 
 Handle dataset_create(Handle group, const Schema *schema, const Field *field,

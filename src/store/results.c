@@ -1,6 +1,7 @@
 #include "store/results.h"
 
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -279,16 +280,27 @@ bool stored_has_run(const Stored *stored, size_t slot) {
             bytes > 0);
 }
 
+/* An integer's fill value becomes NaN. */
+static bool read_numbers(const Stored *stored, const Slab *slab, double *numbers, GError **error) {
+    const size_t count =
+        strcmp(stored->type_name, "integer") == 0 ? slab_elements(slab, stored->rank) : 0;
+    if (!read_block(stored, stored->rank, slab, H5T_NATIVE_DOUBLE, numbers, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        numbers[i] = numbers[i] == INT32_MIN ? NAN : numbers[i];
+    return true;
+}
+
 bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError **error) {
     struct Window *window = stored->window;
     const size_t index = slab->start[0];
     if (!window || slab->count[0] != 1 || index >= stored->size[0])
-        return read_block(stored, stored->rank, slab, H5T_NATIVE_DOUBLE, numbers, error);
+        return read_numbers(stored, slab, numbers, error);
     TAKE_TURN();
     if (index - window->first >= window->count) {
         const Slab ahead = {{index}, {MIN(stored->size[0] - index, WINDOW)}};
         window->count = 0;
-        if (!read_block(stored, 1, &ahead, H5T_NATIVE_DOUBLE, window->values, error))
+        if (!read_numbers(stored, &ahead, window->values, error))
             return false;
         window->first = index;
         window->count = ahead.count[0];

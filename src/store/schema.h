@@ -33,7 +33,7 @@ typedef struct {
     const char *dimensions; /* names between spaces; computed fields leave out "run" */
     DataType type;
     const char *set;      /* a table or other name that asks for several fields at once */
-    const char *meanings; /* words between spaces */
+    const char *meanings; /* words between spaces; DATA_I32 can have them too */
     const void *values;   /* borrowed */
     const char *indexes;  /* the dimension along which its values are places */
     bool is_coordinate;   /* labels the other fields on its dimensions */

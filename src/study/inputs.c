@@ -13,8 +13,12 @@ typedef struct {
 struct Inputs {
     GPtrArray *all;
     GHashTable *by_path;
-    GMutex lock;
+    GData *made;
+    GRecMutex lock;
 };
+
+#define TAKE_TURN(inputs)                                                                          \
+    g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&(inputs)->lock)
 
 static void input_free(void *data) {
     Input *input = data;
@@ -28,22 +32,26 @@ Inputs *inputs_new(void) {
     Inputs *inputs = g_new(Inputs, 1);
     inputs->all = g_ptr_array_new_with_free_func(input_free);
     inputs->by_path = g_hash_table_new(g_str_hash, g_str_equal);
-    g_mutex_init(&inputs->lock);
+    g_datalist_init(&inputs->made);
+    g_rec_mutex_init(&inputs->lock);
     return inputs;
 }
 
 void inputs_free(Inputs *inputs) {
+    g_datalist_clear(&inputs->made);
     g_hash_table_unref(inputs->by_path);
     g_ptr_array_unref(inputs->all);
-    g_mutex_clear(&inputs->lock);
+    g_rec_mutex_clear(&inputs->lock);
     g_free(inputs);
 }
 
-static Input *find_or_read(Inputs *inputs, InputName name, size_t most_bytes, GError **error) {
+static Input *find_or_read(Inputs *inputs, InputName name, size_t most_bytes, bool is_text,
+                           GError **error) {
     const bool as_is = g_path_is_absolute(name.written) || strcmp(name.folder, ".") == 0;
     g_autofree char *path = g_build_filename(as_is ? "" : name.folder, name.written, NULL);
     Input *input = g_hash_table_lookup(inputs->by_path, path);
-    TextFile *file = input ? NULL : textfile_read(path, most_bytes, error);
+    TextFile *file =
+        input ? NULL : (is_text ? textfile_read : textfile_read_bytes)(path, most_bytes, error);
     if (file) {
         input = g_memdup2(&(Input){g_strdup(name.written), file, NULL}, sizeof(Input));
         g_ptr_array_add(inputs->all, input);
@@ -54,8 +62,8 @@ static Input *find_or_read(Inputs *inputs, InputName name, size_t most_bytes, GE
 
 const void *inputs_read(Inputs *inputs, InputName name, const InputReader *reader,
                         const char *variant, const void *user, GError **error) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&inputs->lock);
-    Input *input = find_or_read(inputs, name, reader->most_bytes, error);
+    TAKE_TURN(inputs);
+    Input *input = find_or_read(inputs, name, reader->most_bytes, true, error);
     if (!input)
         return NULL;
     g_autofree char *key = g_strjoin(" ", reader->name, variant, NULL);
@@ -66,6 +74,25 @@ const void *inputs_read(Inputs *inputs, InputName name, const InputReader *reade
             g_datalist_set_data_full(&input->parsed, key, parsed, reader->free);
     }
     return parsed;
+}
+
+const TextFile *inputs_bytes(Inputs *inputs, InputName name, size_t most_bytes, GError **error) {
+    TAKE_TURN(inputs);
+    const Input *input = find_or_read(inputs, name, most_bytes, false, error);
+    return input ? input->file : NULL;
+}
+
+const void *inputs_make(Inputs *inputs, const char *key,
+                        void *(*make)(const void *user, GError **error), const void *user,
+                        GDestroyNotify free, GError **error) {
+    TAKE_TURN(inputs);
+    void *made = g_datalist_get_data(&inputs->made, key);
+    if (!made) {
+        made = make(user, error);
+        if (made)
+            g_datalist_set_data_full(&inputs->made, key, made, free);
+    }
+    return made;
 }
 
 GPtrArray *inputs_paths(const Inputs *inputs) {

@@ -26,6 +26,14 @@ typedef struct {
 const void *inputs_read(Inputs *inputs, InputName name, const InputReader *reader,
                         const char *variant, const void *user, GError **error);
 
+/* A file in any encoding, or none. */
+const TextFile *inputs_bytes(Inputs *inputs, InputName name, size_t most_bytes, GError **error);
+
+/* For what is made of several files: calls with one key share one result. */
+const void *inputs_make(Inputs *inputs, const char *key,
+                        void *(*make)(const void *user, GError **error), const void *user,
+                        GDestroyNotify free, GError **error);
+
 /* The paths read so far, as a list of base/names.h. */
 GPtrArray *inputs_paths(const Inputs *inputs);
 

@@ -52,8 +52,15 @@ typedef struct Kind {
     const char *(*explain)(View *view);
     const char *explained_by[3]; /* ends with NULL */
 
+    /* The key whose values are the frames of a film, and what --select and tables call one; or
+     * NULL. */
+    const char *frame_key, *frame_name;
+
     /* Pages about all the view's runs, ahead of those on single ones; may be NULL. */
     void (*report_sweep)(Report *report, View *view);
+
+    /* Sets that its pages read besides those of its figures. Ends with NULL. */
+    const char *report_needs[3];
 
     /* Which measures a report's list of runs shows; NULL for all. Ends with NULL. */
     const char *const *listed_measures;

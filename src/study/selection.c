@@ -13,6 +13,8 @@ static const Values *find_swept(const Section *section, const char *key, GError 
     for (const Values *const *values = section_swept(section); *values; values++)
         names_add(keys, (*values)->param->name);
     names_add(keys, "run");
+    if (section->kind->frame_name)
+        names_add(keys, section->kind->frame_name);
     const int index = names_choose(names_of(keys), key, "swept key", error);
     return index < 0 ? NULL : section_values(section, keys->pdata[index]);
 }
@@ -34,6 +36,8 @@ static bool narrow(GArray *runs, const Section *section, char *term, GError **er
         return error_input(error, "write it as KEY=VALUE,KEY=VALUE");
     *equals = '\0';
     const char *key = g_strstrip(term);
+    if (section->kind->frame_name && names_equal(key, section->kind->frame_name))
+        return true;
     const Values *swept = names_equal(key, "run") ? NULL : find_swept(section, key, error);
     if (!swept && !names_equal(key, "run"))
         return false;
@@ -68,6 +72,40 @@ GArray *selection_find(const Section *section, const char *text, GError **error)
         }
     }
     return g_steal_pointer(&runs);
+}
+
+static bool narrow_frames(GArray *frames, const Values *all, const char *text, GError **error) {
+    g_autoptr(Values) chosen = values_parse(all->param, text, error);
+    guint kept = 0;
+    for (guint i = 0; chosen && i < frames->len; i++) {
+        const size_t frame = g_array_index(frames, size_t, i);
+        bool is_chosen = false;
+        for (size_t c = 0; c < values_count(chosen) && !is_chosen; c++)
+            is_chosen = values_number(chosen, c) == values_number(all, frame);
+        if (is_chosen)
+            g_array_index(frames, size_t, kept++) = frame;
+    }
+    g_array_set_size(frames, kept);
+    return kept || (chosen &&
+                    error_input(error, "the study has %s = %.200s", all->param->name, all->source));
+}
+
+GArray *selection_find_frames(const Section *section, const char *text, GError **error) {
+    const Values *all =
+        section->kind->frame_key ? run_values(&(Run){section, 0}, section->kind->frame_key) : NULL;
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(size_t));
+    for (size_t frame = 0; frame < (all ? values_count(all) : 1); frame++)
+        g_array_append_val(frames, frame);
+    g_auto(GStrv) terms = g_strsplit(text && all ? text : "", ",", 0);
+    for (char **term = terms; *term; term++) {
+        g_auto(GStrv) sides = g_strsplit(*term, "=", 2);
+        if (sides[0] && sides[1] && names_equal(g_strstrip(sides[0]), section->kind->frame_name) &&
+            !narrow_frames(frames, all, sides[1], error)) {
+            error_prefix(error, "--select %s: ", text);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&frames);
 }
 
 void selection_thin(GArray *runs, size_t most) {

@@ -7,6 +7,10 @@
  * name `run` itself. It fails if it matches none. */
 GArray *selection_find(const Section *section, const char *text, GError **error);
 
+/* The same for the kind's frames, of which there is one if it has no such key. selection_find()
+ * passes over the term that picks them. */
+GArray *selection_find_frames(const Section *section, const char *text, GError **error);
+
 /* Keeps at most `most` runs, evenly spread from the first to the last. */
 void selection_thin(GArray *runs, size_t most);
 

@@ -1,5 +1,7 @@
 #include "study/table_csv.h"
 
+#include <math.h>
+
 #include "base/names.h"
 #include "base/pipeline.h"
 #include "study/ensemble.h"
@@ -8,7 +10,7 @@ typedef struct {
     const TableSpec *spec;
     Results *results;
     const Section *section;
-    const GArray *runs;
+    const GArray *runs, *frames;
     OutFile *file;
     ProgressFunc progress;
     GPtrArray *header;
@@ -55,6 +57,23 @@ typedef struct {
     size_t index, block_count;
 } Rows;
 
+/* Where only some frames were selected, a column that names them drops the other rows. */
+static void select_frames(const Export *export, const TableBlock *block, CellColumn *columns) {
+    const Kind *kind = export->section->kind;
+    const Series all =
+        kind->frame_key ? run_axis(&(Run){export->section, 0}, kind->frame_key) : (Series){0};
+    double *values =
+        export->frames->len < all.count ? block_numbers(block, kind->frame_name) : NULL;
+    for (size_t row = 0; values && row < block_rows(block); row++) {
+        bool is_selected = false;
+        for (size_t i = 0; i < export->frames->len && !is_selected; i++)
+            is_selected = values[row] == all.values[g_array_index(export->frames, size_t, i)];
+        values[row] = is_selected ? values[row] : NAN;
+    }
+    for (size_t c = 0; values && c < export->header->len; c++)
+        columns[c].required |= columns[c].numbers == values;
+}
+
 static void *format_block(void *user, size_t index, GError **error) {
     const Rows *rows = user;
     const GPtrArray *header = rows->export->header;
@@ -64,6 +83,7 @@ static void *format_block(void *user, size_t index, GError **error) {
     g_autofree CellColumn *columns = g_new(CellColumn, header->len);
     for (size_t c = 0; c < header->len; c++)
         columns[c] = block_cells(block, header->pdata[c]);
+    select_frames(rows->export, block, columns);
     GString *csv = g_string_sized_new(block_rows(block) * header->len * 15);
     cells_append_rows(csv, columns, header->len, block_rows(block));
     return csv;
@@ -104,9 +124,10 @@ static bool write_digest(const Export *export, GError **error) {
 }
 
 bool table_write_csv(const TableSpec *spec, Results *results, const Section *section,
-                     const GArray *runs, OutFile *file, ProgressFunc progress, GError **error) {
+                     const GArray *runs, const GArray *frames, OutFile *file, ProgressFunc progress,
+                     GError **error) {
     g_autoptr(GPtrArray) header = names_new();
-    Export export = {spec, results, section, runs, file, progress, .header = header};
+    Export export = {spec, results, section, runs, frames, file, progress, .header = header};
     if (!survey_shapes(&export, error))
         return false;
     if (spec->digest)

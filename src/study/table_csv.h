@@ -7,4 +7,5 @@
 
 /* Runs whose columns differ get the union of them, with empty cells. `progress` may be NULL. */
 bool table_write_csv(const TableSpec *spec, Results *results, const Section *section,
-                     const GArray *runs, OutFile *file, ProgressFunc progress, GError **error);
+                     const GArray *runs, const GArray *frames, OutFile *file, ProgressFunc progress,
+                     GError **error);

@@ -6,13 +6,21 @@
 /* Figures read summaries, never whole grids. */
 enum { MOST_VALUES_READ = 1 << 24 };
 
+typedef struct {
+    void *(*make)(View *view);
+    GDestroyNotify free;
+    void *made;
+} Memo;
+
 View *view_new(Results *results, const Section *section, size_t run) {
     View *view = g_new0(View, 1);
     view->results = results;
+    view->frame = ANY_FRAME;
     view->run = (Run){section, run};
     view->group = section_group(section, run_shape(&view->run));
     view->owned = g_ptr_array_new_with_free_func(g_free);
     view->cache = g_hash_table_new(NULL, NULL);
+    view->memos = g_array_new(FALSE, FALSE, sizeof(Memo));
     view->texts = g_string_chunk_new(1024);
     view->siblings = g_ptr_array_new_with_free_func((GDestroyNotify)view_free);
     return view;
@@ -36,6 +44,9 @@ bool view_check(const View *view, GError **error) {
 }
 
 void view_free(View *view) {
+    for (size_t i = 0; i < view->memos->len; i++)
+        g_array_index(view->memos, Memo, i).free(g_array_index(view->memos, Memo, i).made);
+    g_array_unref(view->memos);
     g_ptr_array_unref(view->siblings);
     g_free(view->group);
     g_ptr_array_unref(view->owned);
@@ -168,6 +179,15 @@ const char *view_note(View *view, const char *name) {
 
 double *view_scratch(View *view, size_t count) {
     return own(view, g_new0(double, count + 1));
+}
+
+const void *view_memo(View *view, void *(*make)(View *view), GDestroyNotify free) {
+    for (size_t i = 0; i < view->memos->len; i++)
+        if (g_array_index(view->memos, Memo, i).make == make)
+            return g_array_index(view->memos, Memo, i).made;
+    const Memo memo = {make, free, make(view)};
+    g_array_append_val(view->memos, memo);
+    return memo.made;
 }
 
 const char *view_printf(View *view, const char *format, ...) {

@@ -7,16 +7,20 @@
 #include "store/results.h"
 #include "study/study.h"
 
+#define ANY_FRAME G_MAXSIZE
+
 struct View {
     Results *results;
     Run run;
     char *group;
     GPtrArray *owned;
     GHashTable *cache;
+    GArray *memos;
     GStringChunk *texts;
     GError *error;
     const GArray *runs; /* for a figure across runs: their indices (size_t) */
     GPtrArray *siblings;
+    size_t frame; /* which of the kind's frames to draw, or ANY_FRAME */
 };
 
 View *view_new(Results *results, const Section *section, size_t run);
@@ -63,5 +67,8 @@ const char *view_note(View *view, const char *name);
 
 /* Zeroed room for derived values. */
 double *view_scratch(View *view, size_t count);
+
+/* What `make` builds from this view, made once. */
+const void *view_memo(View *view, void *(*make)(View *view), GDestroyNotify free);
 
 const char *view_printf(View *view, const char *format, ...) G_GNUC_PRINTF(2, 3);

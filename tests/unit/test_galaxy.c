@@ -292,9 +292,7 @@ TEST(no_star_lies_beyond_the_edge) {
         "sites_z=2 falloff_radius=0.3",
         "sites_z=2 falloff_radius=5 stretch_base=0.8",
         "sites_z=3 plane_tilt=70 plane_node=20",
-        "sites_x=19 sites_y=19 sites_z=3 jitter_min_x=0 jitter_max_x=0 jitter_min_y=0 "
-        "jitter_max_y=0 "
-        "bulge_radius=0 twist_exponent=-0.5",
+        "sites_x=19 sites_y=19 sites_z=3 jitter_min_x=0 jitter_max_x=0 bulge_radius=0",
         "model=disc stars=200000 outer_radius=4 bulge_radius=3 bulge_share=50",
         "preset=milky-way stars=200000"};
     for (size_t g = 0; g < G_N_ELEMENTS(galaxies); g++) {

@@ -141,4 +141,4 @@ static bool has_seeds(const Section *section) {
 
 const Figure ENSEMBLE_FIGURE = {
     "ensemble",    "Distributions over seeds", {"runs"},  ensemble_heights,
-    draw_ensemble, ensemble_caption,           has_seeds, true};
+    draw_ensemble, ensemble_caption,           has_seeds, .takes_all_runs = true};

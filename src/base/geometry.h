@@ -1,6 +1,7 @@
 /* Places on the page, in points from its top left corner. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -12,6 +13,8 @@ typedef struct {
 } Box;
 
 Box box_inset(Box box, double left, double top, double right, double bottom);
+
+bool box_has(Box box, Point point);
 
 /* The point at these fractions of the width and height. */
 Point box_point(Box box, double across, double down);

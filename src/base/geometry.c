@@ -1,4 +1,4 @@
-#include "plot/geometry.h"
+#include "base/geometry.h"
 
 #include <math.h>
 
@@ -8,6 +8,11 @@ static const double PANEL_GAP = 8;
 
 Box box_inset(Box box, double left, double top, double right, double bottom) {
     return (Box){box.x + left, box.y + top, box.width - left - right, box.height - top - bottom};
+}
+
+bool box_has(Box box, Point point) {
+    return point.x >= box.x && point.x <= box.x + box.width && point.y >= box.y &&
+           point.y <= box.y + box.height;
 }
 
 Point box_point(Box box, double across, double down) {

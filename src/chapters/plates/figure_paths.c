@@ -1,0 +1,140 @@
+/* Where points have been: their paths on today's map, and their latitudes through time. */
+#include "chapters/plates/figures.h"
+
+static size_t path_count(View *view) {
+    return MIN(view_count(view, "path_age") / PATH_STEPS, MOST_PATHS);
+}
+
+static bool has_more_points(View *view) {
+    return view_count(view, "sample_age") > path_count(view);
+}
+
+static double farthest_age(View *view) {
+    return fmax(series_summary(view_read(view, "path_age")).worst,
+                series_summary(view_read(view, "sample_age")).worst);
+}
+
+static double tick_myr(View *view) {
+    return scale_step(SCALE_LINEAR,
+                      fmax(series_summary(view_read(view, "path_age")).worst, 1e-6) / 6);
+}
+
+/* A path is broken where it has no place, or leaps at a crossover. */
+static void draw_path(Map *map, View *view, size_t path) {
+    const Series ages = view_row(view, "path_age", path),
+                 latitudes = view_row(view, "path_latitude", path),
+                 longitudes = view_row(view, "path_longitude", path);
+    Vec3 places[PATH_STEPS];
+    size_t first = 0;
+    for (size_t i = 0; i <= PATH_STEPS; i++) {
+        if (i < PATH_STEPS)
+            places[i] = vec_at(series_at(latitudes, i), series_at(longitudes, i));
+        if (i < PATH_STEPS && !isnan(places[i].x))
+            continue;
+        map_add_line(map, places + first, i - first);
+        first = i + 1;
+    }
+    map_stroke(map, (Pen){PATH_COLORS[path], 1.1, DASH_SOLID});
+    const double tick = tick_myr(view);
+    for (size_t i = 1; i < PATH_STEPS; i++)
+        if (floor(fabs(series_at(ages, i)) / tick + 1e-9) >
+            floor(fabs(series_at(ages, i - 1)) / tick + 1e-9))
+            map_dot(map, places[i], 1.2, PATH_COLORS[path]);
+    map_dot(map, places[0], 2.3, PATH_COLORS[path]);
+}
+
+static void draw_paths(Canvas *canvas, Box box, View *view) {
+    Map *map = map_open(canvas, box, map_spec(&view->run), (MapStyle){0});
+    const Shapes *land = plates_layer(view, LAYER_LAND);
+    map_background(map, COLOR_PANEL);
+    for (size_t f = 0; f < land->features->len; f++)
+        if (feature_exists_at(shapes_feature(land, f), 0))
+            map_add_areas(map, land, shapes_feature(land, f), NO_ROTATION);
+    map_fill(map, 0xffd9d5c9U);
+    map_graticule(map, COLOR_GRID);
+    const Series latitudes = view_read(view, "sample_latitude"),
+                 longitudes = view_read(view, "sample_longitude");
+    for (size_t i = 0; has_more_points(view) && i < latitudes.count; i++)
+        map_dot(map, vec_at(latitudes.values[i], series_at(longitudes, i)), 0.9, COLOR_MUTED);
+    for (size_t path = 0; path < path_count(view); path++)
+        draw_path(map, view, path);
+    for (size_t path = 0; path < path_count(view); path++)
+        map_label_place(map,
+                        vec_at(series_at(view_row(view, "path_latitude", path), 0),
+                               series_at(view_row(view, "path_longitude", path), 0)),
+                        view_text(view, "path_name", path), (Font){7, PATH_COLORS[path], true});
+    map_finish(map);
+}
+
+static Heights paths_heights(View *view, double width) {
+    const double height = map_height(map_spec(&view->run), (MapStyle){0}, width);
+    return (Heights){0.9 * height, height};
+}
+
+static const char *paths_caption(View *view) {
+    return view_printf(
+        view,
+        "The way that %s came to today’s place, which is the large dot, over today’s land. Small "
+        "dots are %s\u00a0Myr apart, and a path ends where its crust began.%s %s",
+        has_more_points(view) ? view_printf(view, "each of the first %zu points", path_count(view))
+                              : "each point",
+        phrase_short(tick_myr(view)).text,
+        has_more_points(view)
+            ? view_printf(view, " Gray dots are %s points at their own or the oldest age.",
+                          phrase_count((double)view_count(view, "sample_age")).text)
+            : "",
+        plates_conventions(view));
+}
+
+const Figure PATHS_FIGURE = {"paths",       "Motion paths", {"outlines", "paths"},
+                             paths_heights, draw_paths,     .caption = paths_caption};
+
+static void draw_paleolatitude(Canvas *canvas, Box box, View *view) {
+    const Scale x = scale_fit(
+        scale_fit((Scale){SCALE_LINEAR, 0, 0, .label = "Age (Ma)"}, view_read(view, "path_age")),
+        view_read(view, "sample_age"));
+    const Scale y = scale_fit(scale_fit((Scale){SCALE_LATITUDE, NAN, NAN, .label = "Latitude"},
+                                        view_read(view, "path_latitude")),
+                              view_read(view, "sample_latitude"));
+    Plot *plot = plot_cartesian(
+        canvas, box,
+        &(CartesianSpec){
+            .x = farthest_age(view) > 0 ? x : (Scale){SCALE_LINEAR, 0, 1, .label = x.label},
+            .y = y});
+    plot_level(plot, 0, (Pen){COLOR_MUTED, 0.6, DASH_DASHED});
+    if (has_more_points(view))
+        plot_dots(plot, view_read(view, "sample_age"), view_read(view, "sample_latitude"), 0.9,
+                  color_fade(COLOR_MUTED, 0.6));
+    for (size_t path = 0; path < path_count(view); path++) {
+        const Line *line =
+            plot_line(plot, view_row(view, "path_age", path), view_row(view, "path_latitude", path),
+                      (Pen){PATH_COLORS[path], 1.2, DASH_SOLID});
+        plot_label_line(plot, line, 0.15 + 0.1 * (double)path, LABEL_BESIDE_LINE,
+                        view_text(view, "path_name", path), (Font){7, PATH_COLORS[path], true});
+    }
+    plot_finish(plot);
+}
+
+static Heights paleolatitude_heights(View *view G_GNUC_UNUSED, double width) {
+    return (Heights){0.3 * width + 60, 0.6 * width + 60};
+}
+
+static const char *paleolatitude_caption(View *view) {
+    size_t widest = 0;
+    double span = 0;
+    for (size_t path = 0; path < path_count(view); path++) {
+        const SeriesSummary latitudes = series_summary(view_row(view, "path_latitude", path));
+        widest = latitudes.max - latitudes.min > span ? path : widest;
+        span = fmax(span, latitudes.max - latitudes.min);
+    }
+    return view_printf(view, "Latitude through time; %s crosses %s°. %s. %s",
+                       view_text(view, "path_name", widest), phrase_number(span, span < 10).text,
+                       plates_model_and_frame(view),
+                       g_str_equal(view_text(view, "frame_name", 0), "paleomagnetic")
+                           ? "In this frame a latitude is a true paleolatitude."
+                           : "These are true paleolatitudes only if that frame is paleomagnetic.");
+}
+
+const Figure PALEOLATITUDE_FIGURE = {"paleolatitude",    "Latitude through time",
+                                     {"paths"},          paleolatitude_heights,
+                                     draw_paleolatitude, .caption = paleolatitude_caption};

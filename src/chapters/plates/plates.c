@@ -1,0 +1,69 @@
+#include "chapters/plates/plates.h"
+
+#include <proj.h>
+
+#include "chapters/plates/figures.h"
+
+static const char *const BAD_LINES[] = {"refuse", "skip", NULL};
+
+static const Param PARAMS[] = {
+    {"model", PARAM_CHOICE, SHAPE_SCALAR, .choices = PLATE_MODEL_NAMES, .fallback = "auto",
+     .reshapes = true,
+     .help =
+         "a bundled model; auto is morvel56 for today, and zahirovic2022 once an age is above 0"},
+    {"age", PARAM_REAL, SHAPE_AXIS, "Ma", -1e5, 1e5, "0", .help = "millions of years before now"},
+    {"anchor", PARAM_WORD, SHAPE_SCALAR, .fallback = "auto", .reshapes = true,
+     .help = "the plate held fixed: an id in deep time, a code or name today; auto is the "
+             "paleomagnetic frame, anchor 0 or no net rotation"},
+    {"points", PARAM_PATH, SHAPE_SCALAR, .fallback = "", .reshapes = true,
+     .help = "CSV file with latitude and longitude, and perhaps age and plate"},
+    {"latitude", PARAM_LATITUDE, SHAPE_LIST, "degree", -90, 90, "",
+     .help = "of points, in place of a file; without either, eight cities"},
+    {"longitude", PARAM_LONGITUDE, SHAPE_LIST, "degree", -360, 360, "",
+     .help = "one for each latitude"},
+    {"rotations", PARAM_PATH, SHAPE_LIST, .fallback = "",
+     .help = "GPlates .rot files of your own model"},
+    {"polygons", PARAM_PATH, SHAPE_LIST, .fallback = "",
+     .help =
+         "its static polygons, or outlines of today's plates: shapefile, GPML, GPMLZ or GeoJSON"},
+    {"features", PARAM_PATH, SHAPE_LIST, .fallback = "",
+     .help = "shapes to move and draw, in those formats; or land, for the bundled coasts"},
+    {"poles", PARAM_PATH, SHAPE_SCALAR, .fallback = "", .reshapes = true,
+     .help = "CSV file of Euler poles for today's plates: plate, latitude, longitude, rate"},
+    {"bad_lines", PARAM_CHOICE, SHAPE_SCALAR, .choices = BAD_LINES, .fallback = "refuse",
+     .reshapes = true, .help = "what to do about lines of a .rot file that cannot be read"},
+    {"resolution", PARAM_INTEGER, SHAPE_SCALAR, NULL, 4, 1600, "256", .reshapes = true,
+     .help = "cells along an edge of the plate mask"},
+    MAP_PARAMS,
+    {0},
+};
+
+static const Figure *const FIGURES[] = {
+    &PLATE_MAP_FIGURE, &SEQUENCE_FIGURE, &PATHS_FIGURE,    &PALEOLATITUDE_FIGURE,
+    &SPEEDS_FIGURE,    &MASK_FIGURE,     &GEODETIC_FIGURE, NULL};
+
+static char *credits(void) {
+    return g_strdup_printf(
+        "Today’s plates are NNR-MORVEL56 (Argus, Gordon and DeMets 2011; outlines after Bird "
+        "2003). The bundled past, and the polarity of trenches, "
+        "are from Zahirovic et al. (2022), CC BY 4.0. Geodetic motions are ITRF2014’s (Altamimi et "
+        "al. 2017). Land is from Natural Earth. "
+        "Maps use PROJ %d.%d, on a sphere of 6,371 km.",
+        PROJ_VERSION_MAJOR, PROJ_VERSION_MINOR);
+}
+
+const Kind PLATES_KIND = {
+    .name = "plates",
+    .title = "Plates",
+    .help = "Today's plate motions, and reconstructions of deep time",
+    .params = PARAMS,
+    .tables = PLATES_TABLES,
+    .figures = FIGURES,
+    .prepare = plates_job_prepare,
+    .summary = plates_summary,
+    .report = plates_report,
+    .credits = credits,
+    .frame_key = "age",
+    .frame_name = "age",
+    .report_needs = {"points", "runs"},
+};

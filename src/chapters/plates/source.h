@@ -1,0 +1,44 @@
+/* The model, frame, features and points that a run of the kind `plates` names. All of it is made
+ * once for a study, and shared. */
+#pragma once
+
+#include "formats/points.h"
+#include "plates/model.h"
+#include "study/study.h"
+
+typedef enum {
+    MODEL_AUTO,
+    MODEL_MORVEL56,
+    MODEL_MAJOR,
+    MODEL_ZAHIROVIC2022,
+    MODEL_OWN_POLES,
+    MODEL_OWN_ROTATIONS
+} ModelType;
+
+/* Those that `model` can name. Ends with NULL. */
+extern const char *const PLATE_MODEL_NAMES[];
+
+typedef struct {
+    ModelType type;
+    const PlateModel *model;
+    const char *key; /* tells models apart */
+} Source;
+
+/* `has_own_ages` says that the points file has a column of ages. */
+bool plates_load_model(const Run *run, bool has_own_ages, Source *source, GError **error);
+
+/* Empty if the run names none. Those without a plate come cut along the model's polygons. */
+const Shapes *plates_load_features(const Run *run, const Source *source, GError **error);
+
+/* Natural Earth's land: cut along the polygons in deep time, and whole for today. */
+const Shapes *plates_load_land(Inputs *inputs, const Source *source);
+
+typedef struct {
+    Points *points;
+    double *ages_myr; /* NULL without such a column; NaN in an empty cell */
+    double *plates;   /* likewise */
+    bool is_default;
+} PlatePoints;
+
+/* From `points`, or `latitude` and `longitude`, or else a few cities. */
+const PlatePoints *plates_load_points(const Run *run, GError **error);

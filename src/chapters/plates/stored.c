@@ -1,0 +1,130 @@
+/* The stored results of the kind `plates`, as its figures see them. */
+#include "chapters/plates/figures.h"
+
+const char *plates_model_and_frame(View *view) {
+    return view_printf(view, "%s, %s", view_note(view, "model_title"),
+                       view_note(view, "frame_title"));
+}
+
+const char *plates_conventions(View *view) {
+    g_autofree char *projection = map_describe(map_spec(&view->run));
+    return view_printf(view, "%s; %s.", plates_model_and_frame(view), projection);
+}
+
+size_t plates_frame(View *view) {
+    return view->frame == ANY_FRAME ? series_summary(run_axis(&view->run, "age")).max_index
+                                    : view->frame;
+}
+
+static void *read_layers(View *view) {
+    const Series sizes = view_read(view, "part_size"), types = view_read(view, "part_type"),
+                 layers = view_read(view, "part_layer");
+    const Series plates = view_read(view, "part_plate"), features = view_read(view, "part_feature"),
+                 cuts = view_read(view, "outline_cut");
+    const Series latitudes = view_read(view, "outline_latitude"),
+                 longitudes = view_read(view, "outline_longitude");
+    const Series begins = view_read(view, "part_begin"), ends = view_read(view, "part_end");
+    const double plate_count = (double)view_count(view, "plate");
+    GPtrArray *all = g_ptr_array_new_with_free_func((GDestroyNotify)shapes_free);
+    for (int layer = 0; layer < MAP_LAYERS; layer++)
+        g_ptr_array_add(all, shapes_new());
+    for (size_t p = 0, next = 0; p < sizes.count; p++) {
+        const double layer = series_at(layers, p), type = series_at(types, p),
+                     plate = series_at(plates, p);
+        if (!(layer >= 0 && layer < MAP_LAYERS && type >= 0 && type <= PART_HOLE &&
+              sizes.values[p] >= 0 && sizes.values[p] <= (double)(latitudes.count - next)))
+            break;
+        Shapes *shapes = all->pdata[(int)layer];
+        if (!shapes->features->len || series_at(features, p) != series_at(features, p - 1))
+            shapes_add_feature(shapes,
+                               (Feature){plate >= 0 && plate < plate_count ? (int)plate : NO_PLATE,
+                                         series_at(begins, p), series_at(ends, p), .name = "",
+                                         .code = ""});
+        for (const size_t end = next + (size_t)sizes.values[p]; next < end; next++)
+            if (isfinite(latitudes.values[next] + series_at(longitudes, next)))
+                shapes_add_place(shapes, vec_at(latitudes.values[next], longitudes.values[next]),
+                                 series_at(cuts, next) > 0);
+        shapes_end_part(shapes, (PartType)type);
+    }
+    return all;
+}
+
+const Shapes *plates_layer(View *view, MapLayer layer) {
+    const GPtrArray *all = view_memo(view, read_layers, (GDestroyNotify)g_ptr_array_unref);
+    return all->pdata[layer];
+}
+
+static Vec3 *read_turns(View *view, size_t frame, const char *latitude, const char *longitude,
+                        const char *angle) {
+    const size_t count = view_count(view, "plate");
+    const Series latitudes = view_row(view, latitude, frame),
+                 longitudes = view_row(view, longitude, frame),
+                 angles = view_row(view, angle, frame);
+    Vec3 *turns = (Vec3 *)view_scratch(view, 3 * count);
+    for (size_t i = 0; i < count; i++)
+        turns[i] = vec_scale(vec_at(series_at(latitudes, i), series_at(longitudes, i)),
+                             RAD_PER_DEG * series_at(angles, i));
+    return turns;
+}
+
+const Vec3 *plates_spins(View *view, size_t frame) {
+    return read_turns(view, frame, "pole_latitude", "pole_longitude", "pole_rate");
+}
+
+const Rotation *plates_rotations(View *view, size_t frame) {
+    const Vec3 *turns =
+        read_turns(view, frame, "rotation_latitude", "rotation_longitude", "rotation_angle");
+    const size_t count = view_count(view, "plate");
+    Rotation *rotations = (Rotation *)view_scratch(view, 4 * count);
+    for (size_t i = 0; i < count; i++)
+        rotations[i] =
+            isfinite(vec_length(turns[i])) ? rotation_by(turns[i]) : (Rotation){NAN, turns[i]};
+    return rotations;
+}
+
+bool plates_shows(View *view, const Feature *feature, size_t frame, const Rotation *rotations) {
+    return feature->plate != NO_PLATE && !isnan(rotations[feature->plate].w) &&
+           feature_exists_at(feature, series_at(view_read(view, "age"), frame));
+}
+
+double plates_crust_share(View *view, size_t frame) {
+    const Shapes *crust = plates_layer(view, LAYER_CRUST);
+    const Rotation *rotations = plates_rotations(view, frame);
+    double area = 0;
+    for (size_t f = 0; f < crust->features->len; f++)
+        area += plates_shows(view, shapes_feature(crust, f), frame, rotations)
+                    ? feature_area(crust, shapes_feature(crust, f))
+                    : 0;
+    return area / (2 * TAU);
+}
+
+/* Largest first, each plate takes the least used color that no neighbor has. */
+const Color *plates_colors(View *view) {
+    static const Color palette[] = {0xffd7e8f5U, 0xfffbe6c4U, 0xffd9edd3U, 0xfff6dadaU,
+                                    0xffe5ddf1U, 0xfff7f3c8U, 0xffd0eeeaU, 0xffebe3d9U};
+    const size_t count = view_count(view, "plate");
+    const Series areas = view_read(view, "plate_area"),
+                 sides[] = {view_read(view, "step_left"), view_read(view, "step_right")};
+    Color *colors = (Color *)view_scratch(view, count);
+    double used[G_N_ELEMENTS(palette)] = {0};
+    for (size_t done = 0; done < count; done++) {
+        size_t next = count, best = 0;
+        for (size_t i = 0; i < count; i++)
+            next = !colors[i] && (next == count || series_at(areas, i) > series_at(areas, next))
+                       ? i
+                       : next;
+        double costs[G_N_ELEMENTS(palette)] = {0};
+        for (size_t s = 0; s < 2 * sides[0].count; s++) {
+            const double other = series_at(sides[1 - s % 2], s / 2);
+            for (size_t c = 0; series_at(sides[s % 2], s / 2) == (double)next && other >= 0 &&
+                               other < (double)count && c < G_N_ELEMENTS(palette);
+                 c++)
+                costs[c] += 100 * (colors[(size_t)other] == palette[c]);
+        }
+        for (size_t c = 1; c < G_N_ELEMENTS(palette); c++)
+            best = costs[c] + used[c] < costs[best] + used[best] ? c : best;
+        colors[next] = palette[best];
+        used[best] += 0.1 + fmax(series_at(areas, next), 0);
+    }
+    return colors;
+}

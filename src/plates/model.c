@@ -1,0 +1,161 @@
+#include "plates/model.h"
+
+#include <string.h>
+
+#include "base/names.h"
+#include "base/phrase.h"
+
+enum { MOST_STEADY_PLATES = 2000 };
+
+PlateModel *plate_model_new(void) {
+    PlateModel *model = g_new0(PlateModel, 1);
+    model->bad_lines = g_array_new(FALSE, FALSE, sizeof(Finding));
+    model->polygons = shapes_new();
+    return model;
+}
+
+void plate_model_free(PlateModel *model) {
+    g_clear_pointer(&model->plates, g_array_unref);
+    g_clear_pointer(&model->rotations, rotations_free);
+    g_clear_pointer(&model->locator, locator_free);
+    g_array_unref(model->bad_lines);
+    shapes_free(model->polygons);
+    g_free(model);
+}
+
+int plate_model_find(const PlateModel *model, const char *text) {
+    int found = NO_PLATE, alike = 0;
+    for (int i = 0; *text && i < (int)model->plates->len; i++) {
+        const Plate *plate = &g_array_index(model->plates, Plate, i);
+        if (strcmp(plate->code, text) == 0)
+            return i;
+        if (names_equal(plate->code, text) || names_equal(plate->name, text)) {
+            found = i;
+            alike++;
+        }
+    }
+    return alike == 1 ? found : NO_PLATE;
+}
+
+static bool match_plates(PlateModel *model, GError **error) {
+    if (model->plates->len > MOST_STEADY_PLATES)
+        return error_input(error, "there are %u poles, and the limit is %d", model->plates->len,
+                           MOST_STEADY_PLATES);
+    for (size_t f = 0; f < model->polygons->features->len; f++) {
+        Feature *feature = shapes_feature(model->polygons, f);
+        const Phrase id =
+            feature->plate == NO_PLATE ? (Phrase){""} : phrase_printf("%d", feature->plate);
+        const char *const keys[] = {feature->code, id.text, feature->name};
+        feature->plate = NO_PLATE;
+        for (size_t k = 0; k < G_N_ELEMENTS(keys) && feature->plate == NO_PLATE; k++)
+            feature->plate = plate_model_find(model, keys[k]);
+        const char *key = *keys[0] ? keys[0] : *keys[1] ? keys[1] : keys[2];
+        if (feature->plate == NO_PLATE)
+            return *key ? error_input(error,
+                                      "the outline '%s' has no pole; add a row for it to `poles`",
+                                      key)
+                        : error_input(error,
+                                      "outline %zu has no property that names its plate; give it "
+                                      "code, name or PLATEID1",
+                                      feature->record + 1);
+        Plate *plate = &g_array_index(model->plates, Plate, feature->plate);
+        plate->name = *plate->name ? plate->name : *feature->name ? feature->name : plate->code;
+        feature->begin_myr = INFINITY;
+        feature->end_myr = -INFINITY;
+    }
+    model->youngest_myr = -STEADY_MYR;
+    model->oldest_myr = STEADY_MYR;
+    return true;
+}
+
+static bool check_polygons(const Shapes *polygons, GError **error) {
+    bool has_ring = polygons->parts->len == 0, has_plate = has_ring;
+    for (size_t p = 0; p < polygons->parts->len; p++) {
+        has_ring |= part_is_closed(shapes_part(polygons, p));
+        has_plate |= shapes_feature(polygons, shapes_part(polygons, p)->feature)->plate != NO_PLATE;
+    }
+    if (!has_ring)
+        return error_input(
+            error,
+            "these are points or lines, and `polygons` takes polygons; name them under `features`");
+    return has_plate ||
+           error_input(
+               error,
+               "no polygon has a plate id (PLATEID1); for outlines of today's plates, add `poles`");
+}
+
+bool plate_model_finish(PlateModel *model, GError **error) {
+    if ((model->plates && !match_plates(model, error)) || !check_polygons(model->polygons, error))
+        return false;
+    if (model->rotations) {
+        const GArray *breaks = model->rotations->breaks;
+        model->youngest_myr = g_array_index(breaks, double, 0);
+        model->oldest_myr = g_array_index(breaks, double, breaks->len - 1);
+    }
+    model->locator = locator_new(model->polygons);
+    return model->locator ||
+           error_input(error, "more than %d polygons overlap in one place, which is the limit",
+                       MOST_OVERLAPS);
+}
+
+/* The square of the speed is |ω|² − (ω·x)², and Green's theorem turns its mean into a sum over
+ * edges. */
+double plate_rms_speed(const PlateModel *model, int plate, Vec3 spin) {
+    double area = 0, edges = 0;
+    for (size_t p = 0; p < model->polygons->parts->len; p++) {
+        const Part *part = shapes_part(model->polygons, p);
+        const Vec3 *places = part_places(model->polygons, part);
+        if (shapes_feature(model->polygons, part->feature)->plate != plate || !part_is_closed(part))
+            continue;
+        area += part->type == PART_HOLE ? -part->area : part->area;
+        for (size_t i = 0, before = part->count - 1; i < part->count; before = i++) {
+            const Vec3 a = places[before], b = places[i];
+            edges += part->sense * vec_dot(spin, vec_normal(a, b)) * vec_dot(spin, vec_add(a, b)) /
+                     (1 + vec_dot(a, b));
+        }
+    }
+    return area > 0 ? MM_PER_YEAR * sqrt(fmax(2 * vec_dot(spin, spin) - edges / area, 0) / 3) : NAN;
+}
+
+Frame frame_new(const PlateModel *model, int anchor) {
+    if (model->rotations)
+        return (Frame){
+            model,
+            circuit_new(model->rotations, (size_t)rotations_find(model->rotations, anchor)),
+            {0, 0, 0}};
+    return (Frame){model, NULL,
+                   anchor == NO_PLATE ? (Vec3){0, 0, 0}
+                                      : g_array_index(model->plates, Plate, anchor).spin};
+}
+
+void frame_clear(Frame *frame) {
+    g_clear_pointer(&frame->circuit, circuit_free);
+}
+
+Status frame_motion(const Frame *frame, int plate, double age_myr, Motion *motion) {
+    const PlateModel *model = frame->model;
+    if (isnan(age_myr))
+        return STATUS_NO_AGE;
+    if (age_myr < model->youngest_myr || age_myr > model->oldest_myr)
+        return STATUS_BEYOND_MODEL;
+    if (plate == NO_PLATE)
+        return STATUS_NO_PLATE;
+    if (model->plates) {
+        const Vec3 spin =
+            vec_sub(g_array_index(model->plates, Plate, plate).spin, frame->anchor_spin);
+        *motion = (Motion){rotation_by(vec_scale(spin, -age_myr)), spin};
+        return STATUS_OK;
+    }
+    const int index = rotations_find(model->rotations, plate);
+    return index != NO_PLATE && circuit_motion(frame->circuit, (size_t)index, age_myr, motion)
+               ? STATUS_OK
+               : STATUS_NO_ROTATION;
+}
+
+Status feature_status(const Feature *feature, double age_myr, Status of_plate) {
+    if (of_plate != STATUS_OK && of_plate != STATUS_NO_ROTATION)
+        return of_plate;
+    if (!feature_exists_at(feature, age_myr))
+        return age_myr > feature->begin_myr ? STATUS_TOO_YOUNG : STATUS_GONE;
+    return feature->moves_otherwise ? STATUS_OTHER_METHOD : of_plate;
+}
