@@ -47,7 +47,8 @@ static bool open_hidden(OutFile *file, const char *folder, int mode, GError **er
     }
     file->hidden = g_new(Hidden, 1);
     *file->hidden = (Hidden){hidden_files, path, true};
-    hidden_files = file->hidden;
+    while (!atomic_compare_exchange_weak(&hidden_files, &file->hidden->next, file->hidden))
+        ;
     return true;
 }
 

@@ -235,8 +235,7 @@ bool output_write(const Output *output, size_t index, Results *results, OutFile 
     if (output->type == OUTPUT_TABLE)
         return table_write_csv(output->table, results, output->section, output->runs,
                                output->frames, file, progress, error);
-    if (progress)
-        progress("drawing", (double)index / output->paths->len);
+
     g_autoptr(View) view = view_new(results, output->section, run_of(output, index));
     view->frame = output->figure->has_frames ? frame_of(output, index) : ANY_FRAME;
     view->runs = output->runs;

@@ -4,6 +4,7 @@
 
 #include "base/disk.h"
 #include "base/names.h"
+#include "base/pipeline.h"
 #include "study/runner.h"
 
 /* A typical row of a table, by which its size is estimated. */
@@ -70,18 +71,48 @@ static bool open_outputs(Production *production, const char *const *inputs, GErr
     return true;
 }
 
+/* The files of one output, which are written side by side if they are frames. */
+typedef struct {
+    Production *production;
+    const Output *output;
+    OutFile *first;
+    Results *results;
+} Batch;
+
+static void *write_file(void *user, size_t index, GError **error) {
+    const Batch *batch = user;
+    g_autoptr(OutFile) own = index ? outfile_open(batch->output->paths->pdata[index], error) : NULL;
+    OutFile *file = index ? own : batch->first;
+    if (!file ||
+        (batch->output->type != OUTPUT_RESULTS &&
+         !output_write(batch->output, index, batch->results, file, batch->production->progress,
+                       error)) ||
+        !outfile_finish(file, error))
+        return NULL;
+    return g_memdup2(&(OutFile *){g_steal_pointer(&own)}, sizeof(OutFile *));
+}
+
+static bool keep_file(void *user, size_t index, void *holder, GError **error G_GNUC_UNUSED) {
+    const Batch *batch = user;
+    if (index)
+        g_ptr_array_add(batch->production->files, g_steal_pointer((OutFile **)holder));
+    if (batch->output->type == OUTPUT_FIGURE && batch->production->progress)
+        batch->production->progress("drawing", (double)(index + 1) / batch->output->paths->len);
+    return true;
+}
+
+static void free_holder(void *holder) {
+    g_clear_pointer((OutFile **)holder, outfile_free);
+    g_free(holder);
+}
+
 static bool write_outputs(Production *production, Results *results, GError **error) {
+    static const Pipeline pipeline = {write_file, keep_file, free_holder};
     for (size_t o = 0; o < production->outputs->len; o++) {
-        const Output *output = production->outputs->pdata[o];
-        for (size_t i = 0; i < output->paths->len; i++) {
-            OutFile *file = i ? open_file(production, output->paths->pdata[i], error)
-                              : production->firsts->pdata[o];
-            if (!file ||
-                (output->type != OUTPUT_RESULTS &&
-                 !output_write(output, i, results, file, production->progress, error)) ||
-                !outfile_finish(file, error))
-                return false;
-        }
+        Batch batch = {production, production->outputs->pdata[o], production->firsts->pdata[o],
+                       results};
+        if (!pipeline_run(&pipeline, batch.output->paths->len, &batch, error))
+            return false;
     }
     for (size_t i = 0; i < production->files->len; i++)
         if (!outfile_commit(production->files->pdata[i], error))

@@ -20,6 +20,7 @@ void plate_model_free(PlateModel *model) {
     g_clear_pointer(&model->locator, locator_free);
     g_array_unref(model->bad_lines);
     shapes_free(model->polygons);
+    g_clear_pointer(&model->placed, shapes_free);
     g_free(model);
 }
 
@@ -84,6 +85,21 @@ static bool check_polygons(const Shapes *polygons, GError **error) {
                "no polygon has a plate id (PLATEID1); for outlines of today's plates, add `poles`");
 }
 
+static Shapes *place_today(const PlateModel *model) {
+    Shapes *placed = shapes_new();
+    g_autoptr(Circuit) circuit = circuit_new(model->rotations, 0); /* the lowest id is the root */
+    for (size_t f = 0; f < model->polygons->features->len; f++) {
+        const int plate =
+            rotations_find(model->rotations, shapes_feature(model->polygons, f)->plate);
+        Motion motion;
+        const bool moves = plate != NO_PLATE &&
+                           circuit_motion(circuit, (size_t)plate, 0, &motion) &&
+                           vec_length(motion.rotation.v) > 1e-12;
+        shapes_add_copy(placed, model->polygons, f, moves ? motion.rotation : NO_ROTATION);
+    }
+    return placed;
+}
+
 bool plate_model_finish(PlateModel *model, GError **error) {
     if ((model->plates && !match_plates(model, error)) || !check_polygons(model->polygons, error))
         return false;
@@ -91,8 +107,9 @@ bool plate_model_finish(PlateModel *model, GError **error) {
         const GArray *breaks = model->rotations->breaks;
         model->youngest_myr = g_array_index(breaks, double, 0);
         model->oldest_myr = g_array_index(breaks, double, breaks->len - 1);
+        model->placed = place_today(model);
     }
-    model->locator = locator_new(model->polygons);
+    model->locator = locator_new(model->placed ? model->placed : model->polygons);
     return model->locator ||
            error_input(error, "more than %d polygons overlap in one place, which is the limit",
                        MOST_OVERLAPS);

@@ -23,6 +23,7 @@ typedef struct {
     Rotations *rotations; /* NULL for today */
     GArray *bad_lines;    /* of Finding */
     Shapes *polygons;
+    Shapes *placed; /* in deep time: the same where their rotations at 0 Ma put them */
     Locator *locator;
     double youngest_myr, oldest_myr;
 } PlateModel;

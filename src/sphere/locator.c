@@ -4,7 +4,13 @@
 #include <string.h>
 
 /* Inside a band, more features than overlap anywhere can be half entered. */
-enum { MOST_LUNES = 1 << 11, MOST_TRACKED = 4 * MOST_OVERLAPS };
+enum {
+    MOST_LUNES = 1 << 11,
+    CELLS = 256,
+    CELL_EMPTY = -1,
+    CELL_MIXED = -2,
+    MOST_TRACKED = 4 * MOST_OVERLAPS
+};
 
 /* In the locator's own frame, where the beacon is the north pole. */
 typedef struct {
@@ -38,6 +44,7 @@ struct Locator {
     GArray *edges;
     size_t lune_count;
     Lune *lunes;
+    int32_t *cells; /* by lune, then by z: the feature that a cell without edges lies in */
 };
 
 static inline Vec3 in_own_frame(const Locator *locator, Vec3 place) {
@@ -148,6 +155,37 @@ static bool finish_lune(const Locator *locator, Lune *lune, double bearing, cons
     return true;
 }
 
+static const Feature *best_of(const Locator *locator, const Holder *holders, size_t count,
+                              int ignored) {
+    const Feature *best = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const Feature *feature = shapes_feature(locator->shapes, (size_t)holders[i].feature);
+        if (feature->plate != ignored &&
+            (!best || feature->plate > best->plate ||
+             (feature->plate == best->plate && feature->begin_myr > best->begin_myr)))
+            best = feature;
+    }
+    return best;
+}
+
+static const Holder *holders_above(const Lune *lune, const Band *band) {
+    static const Holder none;
+    return lune->holders->len ? &g_array_index(lune->holders, Holder, band->first_holder) : &none;
+}
+
+static void fill_cells(const Locator *locator, const Lune *lune, int32_t *cells) {
+    int cell = CELLS - 1;
+    for (const Band *band = (const Band *)lune->bands->data; cell >= 0; band++) {
+        const Feature *best = best_of(locator, holders_above(lune, band),
+                                      band[1].first_holder - band->first_holder, IGNORE_NONE);
+        while (cell >= 0 && 2.0 * cell / CELLS - 1 > band->top)
+            cells[cell--] =
+                best ? (int32_t)(best - shapes_feature(locator->shapes, 0)) : CELL_EMPTY;
+        while (cell >= 0 && 2.0 * (cell + 1) / CELLS - 1 >= band->bottom)
+            cells[cell--] = CELL_MIXED;
+    }
+}
+
 Locator *locator_new(const Shapes *shapes) {
     g_autoptr(Locator) locator = g_new(Locator, 1);
     const Vec3 x = vec_unit(vec_cross(SHAPES_BEACON, (Vec3){0.3, 0.4, 0.2}));
@@ -158,7 +196,8 @@ Locator *locator_new(const Shapes *shapes) {
                          vec_cross(SHAPES_BEACON, x),
                          g_array_sized_new(FALSE, FALSE, sizeof(Edge), shapes->places->len),
                          lune_count,
-                         g_new(Lune, lune_count)};
+                         g_new(Lune, lune_count),
+                         g_new(int32_t, lune_count * CELLS)};
     for (size_t i = 0; i < lune_count; i++)
         locator->lunes[i] = (Lune){g_array_sized_new(FALSE, FALSE, sizeof(Span), 128),
                                    g_array_new(FALSE, FALSE, sizeof(Band)),
@@ -176,10 +215,13 @@ Locator *locator_new(const Shapes *shapes) {
     }
     bool fits = true;
 #pragma omp parallel for schedule(dynamic, 16) reduction(&& : fits)
-    for (size_t i = 0; i < lune_count; i++)
+    for (size_t i = 0; i < lune_count; i++) {
         fits = finish_lune(locator, &locator->lunes[i], ((double)i + 0.5) * 4 / (double)lune_count,
                            at_beacon, count) &&
                fits;
+        if (fits)
+            fill_cells(locator, &locator->lunes[i], locator->cells + i * CELLS);
+    }
     return fits ? g_steal_pointer(&locator) : NULL;
 }
 
@@ -191,32 +233,23 @@ void locator_free(Locator *locator) {
     }
     g_array_unref(locator->edges);
     g_free(locator->lunes);
+    g_free(locator->cells);
     g_free(locator);
-}
-
-static const Feature *best_of(const Locator *locator, const Holder *holders, size_t count,
-                              int ignored) {
-    const Feature *best = NULL;
-    for (size_t i = 0; i < count; i++) {
-        const Feature *feature = shapes_feature(locator->shapes, (size_t)holders[i].feature);
-        if (feature->plate != ignored &&
-            (!best || feature->plate > best->plate ||
-             (feature->plate == best->plate && feature->begin_myr > best->begin_myr)))
-            best = feature;
-    }
-    return best;
 }
 
 const Feature *locator_find(const Locator *locator, Vec3 place, int ignored) {
     const Vec3 own = in_own_frame(locator, place);
     const double bearing = bearing_of(own);
-    const Lune *lune = &locator->lunes[(size_t)(bearing * (double)locator->lune_count / 4)];
+    const size_t index = (size_t)(bearing * (double)locator->lune_count / 4);
+    const int32_t cell =
+        locator->cells[index * CELLS + MIN((size_t)(fabs(own.z + 1) * CELLS / 2), CELLS - 1)];
+    if (cell != CELL_MIXED && ignored == IGNORE_NONE)
+        return cell == CELL_EMPTY ? NULL : shapes_feature(locator->shapes, (size_t)cell);
+    const Lune *lune = &locator->lunes[index];
     const Band *band = (const Band *)lune->bands->data;
     for (size_t left = lune->bands->len - 1; left > 1; left -= left / 2)
         band += band[left / 2 - 1].bottom > own.z ? left / 2 : 0;
-    const Holder *above = lune->holders->len
-                              ? &g_array_index(lune->holders, Holder, band->first_holder)
-                              : &(Holder){0};
+    const Holder *above = holders_above(lune, band);
     size_t count = band[1].first_holder - band->first_holder;
     if (own.z > band->top)
         return best_of(locator, above, count, ignored);

@@ -7,6 +7,10 @@ void h5_close(Handle *handle) {
 }
 
 void h5_start(void) {
+    static _Thread_local bool is_started;
+    if (is_started)
+        return;
+    is_started = true;
     /* After a failed close, HDF5's own exit handler would crash. */
     H5dont_atexit();
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);

@@ -10,7 +10,7 @@ typedef hid_t Handle;
 void h5_close(Handle *handle);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Handle, h5_close)
 
-/* Call before anything else in HDF5. */
+/* Each thread calls it before anything else in HDF5. */
 void h5_start(void);
 
 /* UTF-8 of any length. */

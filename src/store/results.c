@@ -26,7 +26,9 @@ struct Results {
 
 /* The serial build of HDF5 allows one caller at a time. */
 static GRecMutex lock;
-#define TAKE_TURN() g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&lock)
+#define TAKE_TURN()                                                                                \
+    g_autoptr(GRecMutexLocker) locker G_GNUC_UNUSED = g_rec_mutex_locker_new(&lock);               \
+    h5_start()
 
 static herr_t refuse_external(const char *parent_file G_GNUC_UNUSED,
                               const char *parent G_GNUC_UNUSED, const char *file G_GNUC_UNUSED,
@@ -97,7 +99,6 @@ static bool check_version(const Results *results, GError **error) {
 
 Results *results_open(const char *path, const char *name, GError **error) {
     TAKE_TURN();
-    h5_start();
     if (access(path, R_OK) != 0) {
         error_input(error, "cannot read %s: %s", name, g_strerror(errno));
         return NULL;

@@ -244,6 +244,7 @@ static herr_t store_tile(WriterGroup *group, size_t slot, const Chunk *chunk) {
 
 bool writer_store(WriterGroup *group, size_t slot, const Chunk *chunk, GError **error) {
     Writer *writer = group->writer;
+    h5_start();
     if (!writer->failure && group->datasets[chunk->field] >= 0 && chunk->size) {
         const Field *field = schema_field(group->schema, chunk->field);
         errno = 0;

@@ -199,9 +199,35 @@ def bench_galaxy():
     show("orrery", process(command, "big.pdf", 1), note=f"{peak:.0f} MB of memory")
 
 
+def bench_plates():
+    model = HERE.parents[2] / "shared/samples/muller2019"
+    if not model.exists():
+        print("Plates are skipped: the Mueller 2019 model is absent")
+        return
+    command = [ORRERY, "plates", "--rotations", ",".join(map(str, sorted(model.glob("*.rot"))))]
+    print("A million points assigned to plates and moved to 100 Ma, CSV to CSV (target: 30x)")
+    rng, count = np.random.default_rng(3), 1_000_000
+    latitude = np.degrees(np.arcsin(rng.uniform(-1, 1, count)))
+    points = pd.DataFrame({"latitude": latitude, "longitude": rng.uniform(-180, 180, count)})
+    points.round(5).to_csv("points.csv", index=False)
+    keys = ["--polygons", model / "static_polygons.shp", "--points", "points.csv", "--age", "100"]
+    ours = process([*command, *keys, "-o"], "ours.csv", 5)
+    show("orrery", ours)
+    seconds = process(peer("peer_plates.py", "points", "points.csv"), "theirs.csv", 1)
+    same = np.mean(pd.read_csv("ours.csv").plate.fillna(-1) == pd.read_csv("theirs.csv").plate)
+    show("pygplates with pyarrow", seconds, ours, f"{same:.4%} on the same plate")
+
+    print("Coastlines through 251 ages, to HDF5 (target: 50x)")
+    keys = ["--features", model / "coastlines.shp", "--age", "0..250/1", "-o"]
+    ours = process([*command, *keys], "coasts.h5", 5)
+    show("orrery", ours, note=f"{Path('coasts.h5').stat().st_size / 1e6:.0f} MB file")
+    show("pygplates with h5py", process(peer("peer_plates.py", "coastlines"), "coasts.h5", 1), ours)
+
+
 if __name__ == "__main__":
     jobs = {"grid": bench_grid, "points": bench_points, "chart": bench_chart}
     jobs |= {"events": bench_events, "models": bench_models, "galaxy": bench_galaxy}
+    jobs |= {"plates": bench_plates}
     isa = subprocess.check_output([ORRERY, "--version"], text=True).split()[-1]
     print(f"{len(os.sched_getaffinity(0))} cores, {isa}; a ratio is that row's time over orrery's")
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:

@@ -32,7 +32,7 @@ static void add_end(GArray *candidates, const Map *map, Point end, Point reach) 
                            : at_side ? atan2(0, u)
                                      : atan2(v * (map->projection->cap_deg > 0 ? 1 : 0.7), u);
     const guint before = candidates->len;
-    labels_around(candidates, end, (Point){reach.x - 1.5, reach.y - 1}, outward, 0);
+    labels_around(candidates, end, (Point){reach.x - 0.5, reach.y - 0.3}, outward, 0);
     for (guint i = before; i < candidates->len; i++)
         g_array_index(candidates, Candidate, i).cost += 4 * (1 + u * !at_end - v * !at_side);
 }

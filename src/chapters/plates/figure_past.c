@@ -138,7 +138,7 @@ static const MapStyle PANEL = {"", NULL, true};
 static Panels sequence_panels(View *view, double width) {
     const bool is_round = map_height(map_spec(&view->run), PANEL, 200) > 160;
     return panels_fit(panel_count(view), width, is_round ? 110 : 150,
-                      is_round || panel_count(view) > 8 ? 3 : 2);
+                      is_round || panel_count(view) > 10 ? 3 : 2);
 }
 
 static Heights sequence_heights(View *view, double width) {

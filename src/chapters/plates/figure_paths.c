@@ -19,7 +19,7 @@ static double tick_myr(View *view) {
                       fmax(series_summary(view_read(view, "path_age")).worst, 1e-6) / 6);
 }
 
-/* A path is broken where it has no place, or leaps at a crossover. */
+/* A path is broken where it has no place. */
 static void draw_path(Map *map, View *view, size_t path) {
     const Series ages = view_row(view, "path_age", path),
                  latitudes = view_row(view, "path_latitude", path),
@@ -127,7 +127,7 @@ static const char *paleolatitude_caption(View *view) {
         widest = latitudes.max - latitudes.min > span ? path : widest;
         span = fmax(span, latitudes.max - latitudes.min);
     }
-    return view_printf(view, "Latitude through time; %s crosses %s°. %s. %s",
+    return view_printf(view, "%s ranges over %s° of latitude. %s. %s",
                        view_text(view, "path_name", widest), phrase_number(span, span < 10).text,
                        plates_model_and_frame(view),
                        g_str_equal(view_text(view, "frame_name", 0), "paleomagnetic")

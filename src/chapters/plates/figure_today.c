@@ -8,7 +8,10 @@
 static const Pen BOUNDARY_PENS[] = {
     {0xffcc3311U, 1, DASH_SOLID}, {0xff3b4350U, 0.65, DASH_SOLID}, {0xff14509bU, 0.9, DASH_SOLID}};
 static const Pen ARROW = {0xff39424fU, 0.45, DASH_SOLID};
-static const double ARROW_SPACING = 19, NAME_CELL = 3;
+static const double ARROW_SPACING = 19, NAME_CELL = 2;
+
+/* A name may brush a boundary with its margin, but not cross one. */
+static const double MOST_INK = 19;
 
 typedef enum {
     STROKE_RIDGE,
@@ -125,22 +128,26 @@ static void name_plates(Map *map, View *view, const Locator *locator) {
         for (size_t i = 0; i < cells.columns * cells.rows; i++)
             deepest = cells.plates[i] == (int)order[n] ? fmax(deepest, cells.depths[i]) : deepest;
         const Font font = {deepest > 30 ? 8 : 6.5, COLOR_INK, deepest > 30};
-        const char *name = view_text(view, "plate_name", order[n]);
-        const char *text = text_width(map->canvas, font, name) < 2.6 * deepest
-                               ? name
-                               : view_text(view, "plate", order[n]);
         g_array_set_size(candidates, 0);
-        for (size_t i = 0; i < cells.columns * cells.rows && deepest > 1.5 * NAME_CELL; i++)
-            if (cells.plates[i] == (int)order[n] && cells.depths[i] > 0.7 * deepest)
-                g_array_append_vals(
-                    candidates,
-                    &(Candidate){cell_point(map, &cells, i), .cost = deepest - cells.depths[i]}, 1);
-        labels_place(map->labels, text, font, text_width(map->canvas, font, text),
-                     (const Candidate *)candidates->data, candidates->len);
+        for (size_t i = 0; i < cells.columns * cells.rows && deepest > NAME_CELL; i++)
+            if (cells.plates[i] == (int)order[n] && cells.depths[i] > 0.6 * deepest)
+                g_array_append_vals(candidates,
+                                    &(Candidate){cell_point(map, &cells, i), 0,
+                                                 deepest - cells.depths[i], MOST_INK},
+                                    1);
+        const char *const texts[] = {view_text(view, "plate_name", order[n]),
+                                     view_text(view, "plate", order[n])};
+        for (size_t t = 0; t < G_N_ELEMENTS(texts); t++) {
+            const double width = text_width(map->canvas, font, texts[t]);
+            if (width < 3.2 * deepest &&
+                labels_place(map->labels, texts[t], font, width,
+                             (const Candidate *)candidates->data, candidates->len))
+                break;
+        }
     }
 }
 
-/* A round speed that nine in ten places of the globe stay under. */
+/* A speed that nine in ten places of the globe stay under. */
 static double typical_speed(View *view) {
     const Series speeds = view_read(view, "plate_speed"), areas = view_read(view, "plate_area");
     double typical = 1e-3;
@@ -230,7 +237,7 @@ void draw_todays_map(Canvas *canvas, Box box, View *view) {
     draw_land(map, view, 0x2e5a5040U, 0);
     map_graticule(map, COLOR_GRID);
     plates_draw_boundaries(map, view, true);
-    if (run_has_given(&view->run, "points") || run_has_given(&view->run, "latitude"))
+    if (plates_has_own_points(view))
         plates_draw_markers(map, view, 0, NULL);
     name_plates(map, view, locator);
     draw_arrows(map, view, locator, ARROW);

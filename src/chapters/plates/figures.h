@@ -19,6 +19,9 @@ const char *plates_model_and_frame(View *view);
 /* The same with the projection, as a sentence. */
 const char *plates_conventions(View *view);
 
+/* Not just the cities that stand in for them. */
+bool plates_has_own_points(const View *view);
+
 /* The frame that was selected, or else that of the oldest age. */
 size_t plates_frame(View *view);
 

@@ -30,7 +30,7 @@ static void add_todays_highlights(Report *report, View *view) {
         highlight(view, phrase_count(view_number(view, "plate_count")), "", "plates"),
         highlight(view, phrase_count(view_number(view, "boundary_length")), " km", "of boundaries"),
         highlight(view, phrase_number(view_number(view, "area_made_at_ridges"), 2), " km²",
-                  "made at ridges each year"),
+                  "a year at ridges and rifts"),
         highlight(view, phrase_number(series_summary(view_read(view, "step_rate")).max, 0),
                   " mm/yr", "across the fastest boundary"),
     };
@@ -52,7 +52,7 @@ static void add_past_highlights(Report *report, View *view) {
         highlight(view, phrase_number(100 * plates_crust_share(view, frame), 0), "%",
                   "of the globe is continental crust"),
         highlight(view, phrase_printf("%zu of %zu", series_summary(places).count, places.count), "",
-                  "points shown can be traced back"),
+                  "points go back that far"),
     };
     document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
 }
@@ -195,22 +195,26 @@ static void add_paths(Report *report, View *view) {
     report_figure(report, view, &PALEOLATITUDE_FIGURE);
 }
 
+/* A regional map leaves out the pages that are about the whole globe. */
 void plates_report(Report *report, View *view) {
-    const bool is_today = plates_are_todays(view),
-               has_map = figure_is_stored(&PLATE_MAP_FIGURE, view);
-    if (is_today && view_has(view, "boundary_length") && view_has(view, "boundaries"))
+    const bool is_today = plates_are_todays(view), is_global = !map_spec(&view->run).has_region;
+    if (is_global && is_today && view_has(view, "boundary_length") && view_has(view, "boundaries"))
         add_todays_highlights(report, view);
-    if (!is_today && has_map && view_has(view, "paths"))
+    if (is_global && !is_today && figure_is_stored(&PLATE_MAP_FIGURE, view) &&
+        view_has(view, "paths"))
         add_past_highlights(report, view);
     report_figure(report, view, &PLATE_MAP_FIGURE);
     if (!report->in_full)
         return;
+    if (is_global || plates_has_own_points(view))
+        add_points_table(report, view);
     if (run_axis(&view->run, "age").count > 1)
         report_figure(report, view, &SEQUENCE_FIGURE);
     if (is_today)
         report_figure(report, view, &SPEEDS_FIGURE);
-    add_points_table(report, view);
     add_paths(report, view);
+    if (!is_global)
+        return;
     report_figure(report, view, &GEODETIC_FIGURE);
     report_figure(report, view, &MASK_FIGURE);
     if (is_today && view_has(view, "plates"))

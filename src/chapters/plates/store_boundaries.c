@@ -136,6 +136,6 @@ void plates_add_boundaries(Schema *schema, const PlatesJob *job) {
     schema_add_numbers(schema, "runs", "area_opened", "km2 yr-1", "by all steps that open", NULL);
     schema_add_numbers(schema, "runs", "area_closed", "km2 yr-1", "by all steps that close", NULL);
     schema_add_numbers(schema, "runs", "area_made_at_ridges", "km2 yr-1",
-                       "by the steps classed as ridges", NULL);
+                       "by the steps classed as ridges, rifts among them", NULL);
     add_mask(schema, job);
 }

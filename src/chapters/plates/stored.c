@@ -11,6 +11,10 @@ const char *plates_conventions(View *view) {
     return view_printf(view, "%s; %s.", plates_model_and_frame(view), projection);
 }
 
+bool plates_has_own_points(const View *view) {
+    return run_has_changed(&view->run, "points") || run_has_changed(&view->run, "latitude");
+}
+
 size_t plates_frame(View *view) {
     return view->frame == ANY_FRAME ? series_summary(run_axis(&view->run, "age")).max_index
                                     : view->frame;
