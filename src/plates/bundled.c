@@ -30,7 +30,8 @@ static const char *take_text(const char **at) {
 }
 
 void bundled_shapes(BundledShapes which, Shapes *shapes) {
-    const char *at = (const char *[]){outlines, static_polygons, land, trenches}[which];
+    const char *at = (const char *[]){embedded_outlines, embedded_static_polygons, embedded_land,
+                                      embedded_trenches}[which];
     for (int32_t record = 0, features = take(&at); record < features; record++) {
         Feature feature = {take(&at), .record = (size_t)record};
         feature.begin_myr = take_age(&at);
@@ -61,7 +62,7 @@ static double take_double(const char **at) {
 }
 
 GArray *bundled_poles(void) {
-    const char *at = poles;
+    const char *at = embedded_poles;
     const int32_t count = take(&at);
     GArray *all = g_array_sized_new(FALSE, FALSE, sizeof(Pole), count);
     for (int32_t i = 0; i < count; i++) {

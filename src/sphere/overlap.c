@@ -24,7 +24,7 @@ static bool is_same_place(Vec3 a, Vec3 b) {
 /* Drops repeated places, and spikes that go out and come back the same way: such as the cut by
  * which a flat map's Antarctica reaches the pole. */
 static void add_tidy_ring(Shapes *tidy, const Shapes *shapes, const Part *part, Rotation rotation) {
-    g_autofree size_t *kept = g_new(size_t, part->count);
+    g_autofree size_t *kept = g_new0(size_t, part->count);
     const Vec3 *places = part_places(shapes, part);
     size_t first = 0, end = 0;
     for (size_t step = 0; step < part->count; step++) {

@@ -96,8 +96,8 @@ GArray *selection_find_frames(const Section *section, const char *text, GError *
     g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(size_t));
     for (size_t frame = 0; frame < (all ? values_count(all) : 1); frame++)
         g_array_append_val(frames, frame);
-    g_auto(GStrv) terms = g_strsplit(text && all ? text : "", ",", 0);
-    for (char **term = terms; *term; term++) {
+    g_auto(GStrv) terms = g_strsplit(text ? text : "", ",", 0);
+    for (char **term = terms; all && *term; term++) {
         g_auto(GStrv) sides = g_strsplit(*term, "=", 2);
         if (sides[0] && sides[1] && names_equal(g_strstrip(sides[0]), section->kind->frame_name) &&
             !narrow_frames(frames, all, sides[1], error)) {

@@ -106,7 +106,8 @@ TEST(on_an_equal_area_map_a_polygon_fills_its_spherical_area) {
 
 /* The fill must wind once round just the points that the polygon holds, and the stroke must lie on
  * its true outline: between a point inside and one outside. That is not asked near the
- * poles of the map, where PROJ's inverse of Robinson's is too coarse to tell. */
+ * poles of the map, where PROJ's inverse of Robinson's is too coarse to tell, or near the horizon,
+ * where shapes are thinner than the test. */
 static void check_map(const Shapes *shapes, ProjectionSpec spec, GRand *random) {
     g_autoptr(Projection) projection = projection_new(&spec, NULL);
     g_auto(Viewport) viewport = viewport_new(projection, PAGE);
@@ -135,6 +136,8 @@ static void check_map(const Shapes *shapes, ProjectionSpec spec, GRand *random) 
             viewport_place(&viewport, (Point){middle.x - dy * aside, middle.y + dx * aside},
                            &right) &&
             fabs(rotation_apply(projection->to_view, left).z) < 0.99 &&
+            (projection->cap_deg == 0 ||
+             rotation_apply(projection->to_view, left).x > projection->cap_cos + 0.15) &&
             feature_holds(shapes, feature, left) == feature_holds(shapes, feature, right))
             fail_msg("%s at %g, %g: a stray line at %g, %g", spec.name, spec.center_latitude,
                      spec.center_longitude, vec_latitude_deg(left), vec_longitude_deg(left));

@@ -210,7 +210,7 @@ void plates_report(Report *report, View *view) {
         add_points_table(report, view);
     if (run_axis(&view->run, "age").count > 1)
         report_figure(report, view, &SEQUENCE_FIGURE);
-    if (is_today)
+    if (is_today && is_global)
         report_figure(report, view, &SPEEDS_FIGURE);
     add_paths(report, view);
     if (!is_global)
