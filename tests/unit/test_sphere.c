@@ -104,10 +104,27 @@ TEST(on_an_equal_area_map_a_polygon_fills_its_spherical_area) {
     }
 }
 
+/* In radians, to the nearest edge that is no cut. */
+static double distance_to_outline(const Shapes *shapes, Vec3 place) {
+    double least = INFINITY;
+    for (size_t p = 0; p < shapes->parts->len; p++) {
+        const Part *part = shapes_part(shapes, p);
+        for (size_t i = 0; i < part->count; i++) {
+            const Vec3 a = part_places(shapes, part)[i],
+                       b = part_places(shapes, part)[(i + 1) % part->count],
+                       normal = vec_unit(vec_cross(a, b));
+            const bool is_beside = vec_dot(vec_cross(a, place), normal) > 0 &&
+                                   vec_dot(vec_cross(place, b), normal) > 0;
+            if (!shapes->cuts->data[part->first + i])
+                least = fmin(least, is_beside ? fabs(asin(vec_dot(place, normal)))
+                                              : fmin(vec_angle(a, place), vec_angle(b, place)));
+        }
+    }
+    return least;
+}
+
 /* The fill must wind once round just the points that the polygon holds, and the stroke must lie on
- * its true outline: between a point inside and one outside. That is not asked near the
- * poles of the map, where PROJ's inverse of Robinson's is too coarse to tell, or near the horizon,
- * where shapes are thinner than the test. */
+ * its true outline, to within what 0.7 pt of the page spans there. */
 static void check_map(const Shapes *shapes, ProjectionSpec spec, GRand *random) {
     g_autoptr(Projection) projection = projection_new(&spec, NULL);
     g_auto(Viewport) viewport = viewport_new(projection, PAGE);
@@ -135,10 +152,7 @@ static void check_map(const Shapes *shapes, ProjectionSpec spec, GRand *random) 
                            &left) &&
             viewport_place(&viewport, (Point){middle.x - dy * aside, middle.y + dx * aside},
                            &right) &&
-            fabs(rotation_apply(projection->to_view, left).z) < 0.99 &&
-            (projection->cap_deg == 0 ||
-             rotation_apply(projection->to_view, left).x > projection->cap_cos + 0.15) &&
-            feature_holds(shapes, feature, left) == feature_holds(shapes, feature, right))
+            distance_to_outline(shapes, vec_between(left, right, 0.5)) > vec_angle(left, right) / 2)
             fail_msg("%s at %g, %g: a stray line at %g, %g", spec.name, spec.center_latitude,
                      spec.center_longitude, vec_latitude_deg(left), vec_longitude_deg(left));
     }
