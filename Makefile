@@ -7,11 +7,13 @@ PYTHON ?= /usr/bin/python3
 PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
 	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \
 	librandom123-dev libturbojpeg0-dev libproj-dev libshp-dev libjansson-dev \
+	libnetcdf-dev libpng-dev zlib1g-dev \
 	fonts-lato tzdata qpdf poppler-utils netcdf-bin
 DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv time
 
 # Expanded on first use, so that `make deps all` asks pkg-config after the packages are in.
-MODULES := glib-2.0 pangocairo hdf5 libdeflate gsl sleef erfa inih libturbojpeg proj shapelib jansson
+MODULES := glib-2.0 pangocairo hdf5 libdeflate gsl sleef erfa inih libturbojpeg proj shapelib jansson \
+	netcdf libpng zlib
 MODULE_CFLAGS = $(eval MODULE_CFLAGS := \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(MODULES))))$(MODULE_CFLAGS)
 LIBS = $(shell pkg-config --libs $(MODULES)) -lhdf5_hl -lcsv -lm
@@ -79,7 +81,7 @@ $(BUILD)/generated/ephemeris.inc: $(BUILD)/ephemeris_generator
 
 $(BUILD)/src/sun/ephemeris.o: $(BUILD)/generated/ephemeris.inc
 
-$(BUILD)/src/plates/bundled.o: $(wildcard data/*.bin)
+$(BUILD)/src/plates/bundled.o $(BUILD)/src/globe/relief.o: $(wildcard data/*.bin)
 
 $(BUILD)/liborrery.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
@@ -156,6 +158,7 @@ peers: $(BUILD)/venv-peers/ready $(BUILD)/orrery
 data: $(BUILD)/venv-peers/ready
 	$(<D)/bin/python data/derive_time.py
 	$(<D)/bin/python data/derive_plates.py
+	$(<D)/bin/python data/derive_relief.py
 	$(<D)/bin/python tests/peers/make_reference.py
 
 clean:

@@ -19,6 +19,8 @@ bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile
             "%s does not hold the figure '%s' of this run: the study lacks what it shows, or "
             "did not keep it; name it in `fields` to keep it for every run",
             results_name(view->results), figure->name);
+    if (figure->write)
+        return figure->write(view, file, error) && view_check(view, error);
     const Run settings = {view->run.section->study->report, 0};
     const double width = PT_PER_MM * run_number(&settings, "width");
     const Heights heights = figure->heights(view, width - 2 * MARGIN);

@@ -14,7 +14,11 @@ struct Figure {
     /* Set for a figure across runs, which draws its view's siblings: whether a report of this sweep
      * should have it. */
     bool (*suits_sweep)(const Section *section);
-    const char *uses[3]; /* sets that it draws too, where a run has them; ends with NULL */
+    const char *uses[4]; /* sets that it draws too, where a run has them; ends with NULL */
+    /* Set, in place of the drawing functions, for a file of another format that its ending asks
+     * for. */
+    const char *ending;
+    bool (*write)(View *view, OutFile *file, GError **error);
     bool has_frames;     /* it shows one of the kind's frames */
     bool takes_all_runs; /* not just as many as a report lists */
 };

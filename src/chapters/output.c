@@ -23,7 +23,8 @@ static void output_free(void *data) {
 }
 
 static int ending_index(const char *path) {
-    static const char *const endings[] = {".pdf", ".svg", ".png", ".csv", ".h5", NULL};
+    static const char *const endings[] = {".pdf", ".svg", ".png", ".csv",
+                                          ".h5",  ".stl", ".glb", NULL};
     const char *ending = strcmp(path, "-") == 0 ? ".csv" : strrchr(path, '.');
     return ending ? names_find(endings, ending) : -1;
 }
@@ -37,8 +38,9 @@ static bool choose_type(Output *output, const char *path, const Request *request
     if (index < 0)
         return error_input(error,
                            "-o %s: end the name in .h5 (results), .pdf (report), .csv (table), "
-                           ".svg or .png (figure)",
+                           ".svg or .png (figure), .stl or .glb (mesh)",
                            path);
+    output->ending = index > 4 ? strrchr(path, '.') : NULL;
     output->format = index <= CANVAS_PNG ? (CanvasFormat)index : CANVAS_PDF;
     output->type = index == 4                     ? OUTPUT_RESULTS
                    : index == 3                   ? OUTPUT_TABLE
@@ -63,6 +65,11 @@ static bool choose_item(Output *output, const char *typed, GError **error) {
         const Section *section = sections->pdata[s];
         const char *name = NULL;
         for (size_t i = 0; (name = item_name(section->kind, output->type, i)); i++) {
+            const char *ending =
+                output->type == OUTPUT_FIGURE ? section->kind->figures[i]->ending : NULL;
+            if (ending && output->ending ? !names_equal(ending, output->ending)
+                                         : ending != output->ending)
+                continue;
             g_autofree char *full = g_strjoin(".", section->label, name, NULL);
             names_add(all, sections->len > 1 ? full : name);
             if (typed ? !names_equal(typed, name) && !names_equal(typed, full)
@@ -74,6 +81,8 @@ static bool choose_item(Output *output, const char *typed, GError **error) {
             output->figure = output->type == OUTPUT_FIGURE ? section->kind->figures[i] : NULL;
         }
     }
+    if (all->len == 0)
+        return error_input(error, "nothing in this study can be written as %s", output->ending);
     if (fitting->len == 0) {
         names_choose(names_of(all), typed, what, error);
         return false;
@@ -187,8 +196,12 @@ static bool resolve(Output *output, const char *path, const Request *request, GE
         return true;
     if (output->type == OUTPUT_REPORT)
         return choose_report_runs(output, request->select, error);
-    if (!choose_item(output, output->type == OUTPUT_TABLE ? request->table : request->figure,
-                     error))
+    /* A --figure that is meant for another output does not apply to a mesh. */
+    const char *figure =
+        output->ending && request->figure && !g_str_has_suffix(request->figure, output->ending + 1)
+            ? NULL
+            : request->figure;
+    if (!choose_item(output, output->type == OUTPUT_TABLE ? request->table : figure, error))
         return false;
     output->runs = selection_find(output->section, request->select, error);
     output->frames =

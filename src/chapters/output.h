@@ -16,6 +16,7 @@ typedef enum { OUTPUT_RESULTS, OUTPUT_REPORT, OUTPUT_TABLE, OUTPUT_FIGURE } Outp
 typedef struct {
     OutputType type;
     CanvasFormat format;
+    const char *ending; /* of a format that only one of a kind's figures has; else NULL */
     const Study *study;
     const Section *section; /* of a table or figure */
     const TableSpec *table;

@@ -19,11 +19,16 @@ static bool check_file(const char *path, size_t most_bytes, GError **error) {
     return true;
 }
 
+TextFile *textfile_name_only(const char *path, size_t most_bytes, GError **error) {
+    return check_file(path, most_bytes, error)
+               ? g_memdup2(&(TextFile){g_strdup(path), .bytes = NULL}, sizeof(TextFile))
+               : NULL;
+}
+
 TextFile *textfile_read_bytes(const char *path, size_t most_bytes, GError **error) {
-    g_autoptr(TextFile) file = g_new0(TextFile, 1);
+    g_autoptr(TextFile) file = textfile_name_only(path, most_bytes, error);
     g_autoptr(GError) cause = NULL;
-    file->path = g_strdup(path);
-    if (!check_file(path, most_bytes, error))
+    if (!file)
         return NULL;
     if (!g_file_get_contents(path, &file->bytes, &file->byte_count, &cause)) {
         error_input(error, "%s", cause->message);

@@ -16,6 +16,9 @@ TextFile *textfile_read(const char *path, size_t most_bytes, GError **error);
 /* The same for a file that need not be UTF-8, or text at all. */
 TextFile *textfile_read_bytes(const char *path, size_t most_bytes, GError **error);
 
+/* Only checks that there is such a file, and has no bytes. */
+TextFile *textfile_name_only(const char *path, size_t most_bytes, GError **error);
+
 /* The start of the line after the one that `at` is in, or the end of the text. */
 const char *textfile_next_line(const TextFile *file, const char *at);
 

@@ -2,7 +2,6 @@
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
-#include <turbojpeg.h>
 
 #include "base/phrase.h"
 #include "base/units.h"
@@ -18,9 +17,11 @@ static const double STRAY = 0.03;
 
 /* Cairo forgets a write that fails late and can crash after one that fails early, so it is never
  * told: the error is kept here. */
-static cairo_status_t write_bytes(void *user, const unsigned char *bytes, unsigned size) {
+cairo_status_t canvas_write(void *user, const unsigned char *bytes, unsigned size) {
     Canvas *canvas = user;
-    if (!canvas->write_error)
+    if (canvas->pdf)
+        g_string_append_len(canvas->pdf, (const char *)bytes, size);
+    else if (!canvas->write_error)
         outfile_write(canvas->file, bytes, size, &canvas->write_error);
     return CAIRO_STATUS_SUCCESS;
 }
@@ -47,12 +48,13 @@ static bool open_surface(Canvas *canvas, GError **error) {
         return error_input(error, "%.0f × %.0f pixels are too many; lower the width or the dpi",
                            columns, rows);
     if (spec->format == CANVAS_PDF) {
+        canvas->pdf = g_string_new("");
         canvas->surface =
-            cairo_pdf_surface_create_for_stream(write_bytes, canvas, spec->width, spec->height);
+            cairo_pdf_surface_create_for_stream(canvas_write, canvas, spec->width, spec->height);
         set_metadata(canvas->surface, spec);
     } else if (spec->format == CANVAS_SVG) {
         canvas->surface =
-            cairo_svg_surface_create_for_stream(write_bytes, canvas, spec->width, spec->height);
+            cairo_svg_surface_create_for_stream(canvas_write, canvas, spec->width, spec->height);
     } else {
         canvas->surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)columns, (int)rows);
         cairo_surface_set_device_scale(canvas->surface, scale, scale);
@@ -104,9 +106,13 @@ bool canvas_finish(Canvas *canvas, GError **error) {
         cairo_tag_end(canvas->cairo, "Document");
     cairo_status_t status = cairo_status(canvas->cairo);
     if (!status && canvas->spec.format == CANVAS_PNG)
-        status = cairo_surface_write_to_png_stream(canvas->surface, write_bytes, canvas);
+        canvas_write_png(canvas);
     cairo_surface_finish(canvas->surface);
     status = status ? status : cairo_surface_status(canvas->surface);
+    if (canvas->pdf && !status) {
+        canvas_mend_images(canvas->pdf);
+        outfile_write(canvas->file, canvas->pdf->str, canvas->pdf->len, &canvas->write_error);
+    }
     if (canvas->write_error) {
         g_propagate_error(error, g_error_copy(canvas->write_error));
         return false;
@@ -121,6 +127,8 @@ void canvas_free(Canvas *canvas) {
     cairo_destroy(canvas->cairo);
     cairo_surface_destroy(canvas->surface);
     g_clear_error(&canvas->write_error);
+    if (canvas->pdf)
+        g_string_free(canvas->pdf, TRUE);
     g_free(canvas);
 }
 
@@ -212,41 +220,6 @@ void canvas_unclip(Canvas *canvas) {
 void canvas_rule(Canvas *canvas, Point from, Point to, Pen pen) {
     path_line(canvas, (Point[]){from, to}, 2);
     path_stroke(canvas, pen);
-}
-
-/* Cairo embeds this in place of the pixels, which would deflate badly and slowly. */
-static void attach_jpeg(cairo_surface_t *image, const Color *pixels, int columns, int rows) {
-    enum { QUALITY = 96 };
-    tjhandle encoder = tjInitCompress();
-    unsigned char *bytes = NULL;
-    unsigned long size = 0;
-    if (tjCompress2(encoder, (const unsigned char *)pixels, columns, 0, rows,
-                    G_BYTE_ORDER == G_LITTLE_ENDIAN ? TJPF_BGRX : TJPF_XRGB, &bytes, &size,
-                    TJSAMP_444, QUALITY, 0) == 0)
-        cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_JPEG, bytes, size, free, bytes);
-    tjDestroy(encoder);
-}
-
-void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows,
-                  bool is_photo) {
-    cairo_t *cairo = canvas->cairo;
-    cairo_surface_t *image = cairo_image_surface_create_for_data(
-        (unsigned char *)pixels, CAIRO_FORMAT_RGB24, (int)columns, (int)rows,
-        (int)(columns * sizeof *pixels));
-    if (is_photo && canvas->spec.format != CANVAS_PNG)
-        attach_jpeg(image, pixels, (int)columns, (int)rows);
-    cairo_save(cairo);
-    path_box(canvas, box);
-    cairo_translate(cairo, box.x, box.y);
-    cairo_scale(cairo, box.width / (double)columns, box.height / (double)rows);
-    cairo_set_source_surface(cairo, image, 0, 0);
-    cairo_pattern_set_filter(cairo_get_source(cairo),
-                             is_photo ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
-    cairo_fill(cairo);
-    cairo_restore(cairo);
-    /* This makes a page that still refers to the pixels take its own copy. */
-    cairo_surface_finish(image);
-    cairo_surface_destroy(image);
 }
 
 static void add_tag(Canvas *canvas, const char *tag, Phrase attributes) {

@@ -1,4 +1,4 @@
-/* What canvas.c and text.c share. */
+/* What the files behind canvas.h and text.h share. */
 #pragma once
 
 #include <pango/pangocairo.h>
@@ -9,6 +9,7 @@ struct Canvas {
     CanvasSpec spec;
     OutFile *file;
     GError *write_error;
+    GString *pdf; /* held until it is complete */
     cairo_surface_t *surface;
     cairo_t *cairo;
     PangoContext *pango;
@@ -16,3 +17,8 @@ struct Canvas {
 };
 
 void canvas_use_color(Canvas *canvas, Color color);
+
+cairo_status_t canvas_write(void *canvas, const unsigned char *bytes, unsigned size);
+
+void canvas_mend_images(GString *pdf);
+void canvas_write_png(Canvas *canvas);

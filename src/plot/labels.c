@@ -16,6 +16,7 @@ typedef struct {
     char *text; /* NULL for a spot */
     Font font;
     double angle_rad;
+    Color backing;
 } Placed;
 
 struct Labels {
@@ -185,6 +186,10 @@ bool labels_place(Labels *labels, const char *text, Font font, double width,
     return true;
 }
 
+void labels_back_last(Labels *labels, Color color) {
+    g_array_index(labels->placed, Placed, labels->placed->len - 1).backing = color;
+}
+
 void labels_outline(const Labels *labels, Canvas *canvas) {
     for (size_t i = 0; i < labels->placed->len; i++) {
         const Placed *placed = &g_array_index(labels->placed, Placed, i);
@@ -198,6 +203,12 @@ void labels_outline(const Labels *labels, Canvas *canvas) {
 void labels_draw(const Labels *labels, Canvas *canvas) {
     for (size_t i = 0; i < labels->placed->len; i++) {
         const Placed *placed = &g_array_index(labels->placed, Placed, i);
+        if (placed->backing) {
+            Point corners[4];
+            patch_corners(&placed->patch, corners);
+            path_polygon(canvas, corners, 4);
+            path_fill(canvas, placed->backing);
+        }
         if (placed->text)
             text_draw(canvas, placed->font, placed->text, placed->patch.center,
                       (Anchor){0.5, 0.5, placed->angle_rad});

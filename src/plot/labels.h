@@ -27,6 +27,9 @@ typedef struct {
 bool labels_place(Labels *labels, const char *text, Font font, double width,
                   const Candidate *candidates, size_t count);
 
+/* Gives the label that was placed last a ground of its own. */
+void labels_back_last(Labels *labels, Color color);
+
 /* Whether a label, or a spot, comes this near to a point. */
 bool labels_are_near(const Labels *labels, Point point, double distance);
 

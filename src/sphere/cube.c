@@ -13,10 +13,13 @@ static double spread(double x, double y, double z) {
     return x * sqrt(1 - (y * y + z * z) / 2 + (y * y) * (z * z) / 3);
 }
 
+Vec3 cube_point(CubePlace place) {
+    return vec_add(FACES[place.face].out, vec_add(vec_scale(FACES[place.face].right, place.u),
+                                                  vec_scale(FACES[place.face].up, place.v)));
+}
+
 Vec3 cube_to_sphere(CubePlace place) {
-    const Vec3 p =
-        vec_add(FACES[place.face].out, vec_add(vec_scale(FACES[place.face].right, place.u),
-                                               vec_scale(FACES[place.face].up, place.v)));
+    const Vec3 p = cube_point(place);
     return (Vec3){spread(p.x, p.y, p.z), spread(p.y, p.z, p.x), spread(p.z, p.x, p.y)};
 }
 

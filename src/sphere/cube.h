@@ -14,13 +14,20 @@ typedef struct {
     double u, v;
 } CubePlace;
 
+/* On the cube itself. */
+Vec3 cube_point(CubePlace place);
+
 Vec3 cube_to_sphere(CubePlace place);
 CubePlace cube_from_sphere(Vec3 place);
 
 /* With `side` cells along an edge. A whole column and row give a cell's lower left corner. */
+static inline CubePlace cube_grid(size_t side, int face, double column, double row) {
+    return (CubePlace){face, (2 * column - (double)side) / (double)side,
+                       (2 * row - (double)side) / (double)side};
+}
+
 static inline Vec3 cube_grid_place(size_t side, int face, double column, double row) {
-    return cube_to_sphere(
-        (CubePlace){face, 2 * column / (double)side - 1, 2 * row / (double)side - 1});
+    return cube_to_sphere(cube_grid(side, face, column, row));
 }
 
 /* In steradians; the same on every face. */

@@ -148,11 +148,9 @@ static void aim(Projection *projection, const ProjectionSpec *spec, const ProjSt
     projection->center_longitude =
         first_number(spec->center_longitude, parsed->longitude,
                      spec->has_region ? (spec->west + spec->east) / 2 : 0);
-    const Rotation tilt = rotation_by((Vec3){0, RAD_PER_DEG * projection->center_latitude, 0});
-    projection->to_view = rotation_after(
-        rotation_by(NUDGE),
-        rotation_after(tilt,
-                       rotation_by((Vec3){0, 0, -RAD_PER_DEG * projection->center_longitude})));
+    projection->to_view =
+        rotation_after(rotation_by(NUDGE),
+                       rotation_to_view(projection->center_latitude, projection->center_longitude));
 }
 
 Projection *projection_new(const ProjectionSpec *spec, GError **error) {

@@ -38,3 +38,9 @@ static inline Vec3 rotation_apply(Rotation r, Vec3 a) {
     const Vec3 twice = vec_scale(vec_cross(r.v, a), 2);
     return vec_add(vec_add(a, vec_scale(twice, r.w)), vec_cross(r.v, twice));
 }
+
+/* Brings a place to +x, with its north along +z. */
+static inline Rotation rotation_to_view(double latitude_deg, double longitude_deg) {
+    return rotation_after(rotation_by((Vec3){0, RAD_PER_DEG * latitude_deg, 0}),
+                          rotation_by((Vec3){0, 0, -RAD_PER_DEG * longitude_deg}));
+}

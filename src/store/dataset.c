@@ -17,6 +17,7 @@ Handle dataset_number_type(DataType type) {
     return type == DATA_F64   ? H5T_NATIVE_DOUBLE
            : type == DATA_F32 ? H5T_NATIVE_FLOAT
            : type == DATA_I32 ? H5T_NATIVE_INT32
+           : type == DATA_I16 ? H5T_NATIVE_INT16
                               : H5T_NATIVE_INT8;
 }
 

@@ -310,6 +310,10 @@ bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError
     return true;
 }
 
+bool stored_read_levels(const Stored *stored, const Slab *slab, int16_t *levels, GError **error) {
+    return read_block(stored, stored->rank, slab, H5T_NATIVE_INT16, levels, error);
+}
+
 static bool read_flags(const Stored *stored, const Slab *slab, const char **texts, GError **error) {
     const size_t count = slab_elements(slab, stored->rank);
     g_autofree double *flags = g_new0(double, count);

@@ -56,6 +56,8 @@ bool stored_has_run(const Stored *stored, size_t slot);
 /* In row-major order. */
 bool stored_read(const Stored *stored, const Slab *slab, double *numbers, GError **error);
 
+bool stored_read_levels(const Stored *stored, const Slab *slab, int16_t *levels, GError **error);
+
 /* The strings are added to `keep`. */
 bool stored_read_text(const Stored *stored, const Slab *slab, const char **texts,
                       GStringChunk *keep, GError **error);

@@ -186,8 +186,13 @@ double schema_field_bytes(const Schema *schema, const Field *field) {
 }
 
 size_t data_size(DataType type) {
-    static const size_t sizes[] = {[DATA_F64] = 8,  [DATA_F32] = 4,  [DATA_I32] = 4,
-                                   [DATA_FLAG] = 1, [DATA_TEXT] = 1, [DATA_LABEL] = sizeof(char *)};
+    static const size_t sizes[] = {[DATA_F64] = 8,
+                                   [DATA_F32] = 4,
+                                   [DATA_I32] = 4,
+                                   [DATA_I16] = 2,
+                                   [DATA_FLAG] = 1,
+                                   [DATA_TEXT] = 1,
+                                   [DATA_LABEL] = sizeof(char *)};
     return sizes[type];
 }
 
@@ -199,6 +204,8 @@ void data_fill(DataType type, void *values, size_t count) {
             ((float *)values)[i] = NAN;
         else if (type == DATA_I32)
             ((int32_t *)values)[i] = INT32_MIN;
+        else if (type == DATA_I16)
+            ((int16_t *)values)[i] = INT16_MIN;
         else
             ((int8_t *)values)[i] = INT8_MIN;
     }

@@ -23,6 +23,7 @@ typedef enum {
     DATA_F64,
     DATA_F32,
     DATA_I32,
+    DATA_I16,
     DATA_FLAG,  /* int8: an index into `meanings` */
     DATA_TEXT,  /* constant only, from char pointers; a matrix of characters, fast in bulk */
     DATA_LABEL, /* the same, stored as strings of any length */
@@ -38,6 +39,7 @@ typedef struct {
     const char *indexes;  /* the dimension along which its values are places */
     bool is_coordinate;   /* labels the other fields on its dimensions */
     bool on_request;      /* not in the default set */
+    bool is_result;       /* a constant that is in the default set for its own sake */
     bool compressed;
     size_t
         most_runs; /* a bulky field is in the default set for so many runs of a sweep; 0 for all */

@@ -1,5 +1,6 @@
 #include "study/inputs.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/names.h"
@@ -45,13 +46,14 @@ void inputs_free(Inputs *inputs) {
     g_free(inputs);
 }
 
-static Input *find_or_read(Inputs *inputs, InputName name, size_t most_bytes, bool is_text,
+typedef TextFile *(*ReadFunc)(const char *path, size_t most_bytes, GError **error);
+
+static Input *find_or_read(Inputs *inputs, InputName name, size_t most_bytes, ReadFunc read,
                            GError **error) {
     const bool as_is = g_path_is_absolute(name.written) || strcmp(name.folder, ".") == 0;
     g_autofree char *path = g_build_filename(as_is ? "" : name.folder, name.written, NULL);
     Input *input = g_hash_table_lookup(inputs->by_path, path);
-    TextFile *file =
-        input ? NULL : (is_text ? textfile_read : textfile_read_bytes)(path, most_bytes, error);
+    TextFile *file = input ? NULL : read(path, most_bytes, error);
     if (file) {
         input = g_memdup2(&(Input){g_strdup(name.written), file, NULL}, sizeof(Input));
         g_ptr_array_add(inputs->all, input);
@@ -63,7 +65,7 @@ static Input *find_or_read(Inputs *inputs, InputName name, size_t most_bytes, bo
 const void *inputs_read(Inputs *inputs, InputName name, const InputReader *reader,
                         const char *variant, const void *user, GError **error) {
     TAKE_TURN(inputs);
-    Input *input = find_or_read(inputs, name, reader->most_bytes, true, error);
+    Input *input = find_or_read(inputs, name, reader->most_bytes, textfile_read, error);
     if (!input)
         return NULL;
     g_autofree char *key = g_strjoin(" ", reader->name, variant, NULL);
@@ -78,8 +80,14 @@ const void *inputs_read(Inputs *inputs, InputName name, const InputReader *reade
 
 const TextFile *inputs_bytes(Inputs *inputs, InputName name, size_t most_bytes, GError **error) {
     TAKE_TURN(inputs);
-    const Input *input = find_or_read(inputs, name, most_bytes, false, error);
+    const Input *input = find_or_read(inputs, name, most_bytes, textfile_read_bytes, error);
     return input ? input->file : NULL;
+}
+
+const char *inputs_large_file(Inputs *inputs, InputName name, GError **error) {
+    TAKE_TURN(inputs);
+    const Input *input = find_or_read(inputs, name, G_MAXSIZE, textfile_name_only, error);
+    return input ? input->file->path : NULL;
 }
 
 const void *inputs_make(Inputs *inputs, const char *key,
@@ -102,12 +110,24 @@ GPtrArray *inputs_paths(const Inputs *inputs) {
     return paths;
 }
 
+static char *hash_of(const TextFile *file) {
+    enum { BLOCK = 1 << 20 };
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree guchar *block = g_malloc(BLOCK);
+    FILE *stream = file->bytes ? NULL : fopen(file->path, "rbe");
+    for (size_t size = 0; stream && (size = fread(block, 1, BLOCK, stream)) > 0;)
+        g_checksum_update(checksum, block, (gssize)size);
+    if (stream)
+        (void)fclose(stream);
+    g_checksum_update(checksum, (const guchar *)file->bytes, (gssize)file->byte_count);
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
 char *inputs_hashes(const Inputs *inputs) {
     GString *lines = g_string_new("");
     for (size_t i = 0; i < inputs->all->len; i++) {
         const Input *input = inputs->all->pdata[i];
-        g_autofree char *hash = g_compute_checksum_for_data(
-            G_CHECKSUM_SHA256, (const guchar *)input->file->bytes, input->file->byte_count);
+        g_autofree char *hash = hash_of(input->file);
         g_string_append_printf(lines, "%s  %s\n", hash, input->written);
     }
     return g_string_free(lines, FALSE);

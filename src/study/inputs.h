@@ -29,6 +29,9 @@ const void *inputs_read(Inputs *inputs, InputName name, const InputReader *reade
 /* A file in any encoding, or none. */
 const TextFile *inputs_bytes(Inputs *inputs, InputName name, size_t most_bytes, GError **error);
 
+/* The path of a file that its reader opens for itself. It is hashed and guarded like the others. */
+const char *inputs_large_file(Inputs *inputs, InputName name, GError **error);
+
 /* For what is made of several files: calls with one key share one result. */
 const void *inputs_make(Inputs *inputs, const char *key,
                         void *(*make)(const void *user, GError **error), const void *user,

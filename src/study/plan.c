@@ -110,7 +110,7 @@ void needs_add(Needs *needs, const Section *section, const char *name, const GAr
 
 static bool answers_to(const Field *field, const char *name) {
     if (!name)
-        return !field->spec.on_request && !field->spec.values;
+        return !field->spec.on_request && (!field->spec.values || field->spec.is_result);
     return strcmp(field->spec.name, name) == 0 || g_strcmp0(field->spec.set, name) == 0;
 }
 

@@ -130,6 +130,19 @@ Series view_read(View *view, const char *name) {
     return (Series){values, count};
 }
 
+int16_t *view_read_levels(View *view, const char *name, size_t count) {
+    if (count == 0 || view_count(view, name) != count) {
+        error_input(first_error(view), "%s is damaged: %s/%s does not fit its grid",
+                    results_name(view->results), view->group, name);
+        return NULL;
+    }
+    const Stored *stored = view_dataset(view, name);
+    const Slab slab = view_slab(view, stored);
+    g_autofree int16_t *levels = g_new(int16_t, count);
+    return stored_read_levels(stored, &slab, levels, first_error(view)) ? g_steal_pointer(&levels)
+                                                                        : NULL;
+}
+
 double view_number(View *view, const char *name) {
     return series_at(view_read(view, name), 0);
 }

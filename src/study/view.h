@@ -50,6 +50,10 @@ size_t view_count(const View *view, const char *name);
 /* All of this run's values, in row-major order. */
 Series view_read(View *view, const char *name);
 
+/* A large grid of 16-bit numbers, which must have `count` of them; else NULL. The caller frees it.
+ */
+int16_t *view_read_levels(View *view, const char *name, size_t count);
+
 /* The first value. */
 double view_number(View *view, const char *name);
 

@@ -111,7 +111,8 @@ static void add_mask(Schema *schema, const PlatesJob *job) {
     schema_add_field(schema, mask);
     schema_add_field(schema,
                      (FieldSpec){"mask_boundary", NULL, "whether a neighbor is on another plate",
-                                 mask.dimensions, DATA_FLAG, "mask", "no yes", .compressed = true});
+                                 mask.dimensions, DATA_FLAG, "mask", .meanings = "no yes",
+                                 .compressed = true});
 }
 
 void plates_add_boundaries(Schema *schema, const PlatesJob *job) {

@@ -1,0 +1,32 @@
+/* The figures and pages of the kind `globe`. */
+#pragma once
+
+#include "chapters/globe/job.h"
+#include "chapters/map/picture.h"
+#include "chapters/report.h"
+
+extern const Figure VIEW_FIGURE, RELIEF_MAP_FIGURE, PLATE_VIEWS_FIGURE, SEASONS_FIGURE,
+    PROJECTIONS_FIGURE, NET_FIGURE, CELLS_FIGURE, HYPSOMETRY_FIGURE, DISTANCES_FIGURE, STL_EXPORT,
+    GLB_EXPORT;
+
+const char *globe_summary(View *view);
+void globe_report(Report *report, View *view);
+
+/* The stored relief with the run's settings and Sun. It lasts as long as the view. */
+Planet globe_planet(View *view);
+
+/* "Heights are exaggerated 20 times." */
+const char *globe_exaggeration(View *view);
+
+/* Where the light comes from, in a sentence or two. */
+const char *globe_lighting(View *view);
+
+/* "21 June 2027, 12:00 UTC" */
+const char *globe_instant(View *view, double utc_s);
+
+/* The lines that the run asks for: coasts, graticule, plates, routes and the Sun's marks. */
+void globe_draw_overlays(Picture *picture, View *view, bool with_plates);
+
+void globe_draw_sun(Picture *picture);
+
+void globe_boundary_legend(Canvas *canvas, Box *box);

@@ -1,0 +1,6 @@
+/* The kind `globe`. */
+#pragma once
+
+#include "study/kind.h"
+
+extern const Kind GLOBE_KIND;

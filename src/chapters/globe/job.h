@@ -1,0 +1,53 @@
+/* One run of the kind `globe`, ready to compute. */
+#pragma once
+
+#include "globe/relief.h"
+#include "sphere/vec3.h"
+#include "store/sink.h"
+#include "study/study.h"
+
+enum { SEASONS = 4, HYPSOMETRY_BINS = 200 };
+
+/* Lines that are stored for drawing on the relief. The last three follow BoundaryType. */
+typedef enum { LINE_COAST, LINE_RIDGE, LINE_TRANSFORM, LINE_CONVERGENT, LINE_KINDS } LineKind;
+
+/* In the order of the choices of the key `overlay`. */
+typedef enum {
+    OVERLAY_AUTO,
+    OVERLAY_NONE,
+    OVERLAY_COASTS,
+    OVERLAY_PLATES,
+    OVERLAY_GRATICULE
+} Overlay;
+
+bool globe_is_earth(const Run *run);
+bool globe_shows(const Run *run, Overlay overlay);
+
+/* Radii for a meter of height. */
+double globe_lift(const Run *run);
+
+typedef struct {
+    char names[2][64]; /* may be empty */
+    double latitudes_deg[2], longitudes_deg[2];
+} Route;
+
+/* "London 51.5 -0.1 to Tokyo 35.7N 139.7E"; the names may be left out. */
+bool route_parse(const char *text, Route *route, GError **error);
+
+/* The distance as if latitude and longitude were a flat grid, in radians. */
+double naive_distance(double latitude_a, double longitude_a, double latitude_b, double longitude_b);
+
+/* Seconds from 1970; NaN for "none". */
+bool globe_parse_sun(const char *text, double *utc_s, GError **error);
+
+typedef struct {
+    const Relief *relief;
+    double sea_level_m, radius_km, sun_s;
+    const Route *routes;
+    size_t route_count;
+} GlobeJob;
+
+const void *globe_job_prepare(const Run *run, Schema *schema, GError **error);
+
+/* Declares the stages and their fields. */
+void globe_add_fields(Schema *schema, const Run *run, const GlobeJob *job);

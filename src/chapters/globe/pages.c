@@ -1,0 +1,79 @@
+/* The pages of one run: key results, figures and tables in their order. */
+#include "chapters/globe/figures.h"
+
+const char *globe_summary(View *view) {
+    const Run *run = &view->run;
+    g_autofree char *name = g_path_get_basename(run_text(run, "relief"));
+    const double sea_m = run_number(run, "sea_level");
+    return view_printf(
+        view, "%s · heights × %s%s", globe_is_earth(run) ? "The Earth (ETOPO5)" : name,
+        phrase_short(run_number(run, "exaggeration")).text,
+        sea_m != 0 ? view_printf(view, " · sea level at %s m", phrase_short(sea_m).text) : "");
+}
+
+static void add_highlights(Report *report, View *view) {
+    const Relief *relief = globe_planet(view).relief;
+    const Highlight highlights[] = {
+        {view_printf(view, "%s%%", phrase_number(view_number(view, "land_share"), 1).text),
+         "is land"},
+        {view_printf(view, "%s m",
+                     phrase_digits(relief->max_level * relief->meters_per_level, 3).text),
+         "highest cell"},
+        {view_printf(view, "%s m",
+                     phrase_digits(relief->min_level * relief->meters_per_level, 3).text),
+         "lowest cell"},
+        {view_printf(
+             view, "%s km",
+             phrase_rough(TAU * run_number(&view->run, "radius") / (double)relief->grid.columns)
+                 .text),
+         "width of a cell at the equator"},
+    };
+    document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
+}
+
+static const char *end_name(View *view, size_t route, const char *end) {
+    const char *name = view_text(view, view_printf(view, "%s_name", end), route);
+    const Phrase place =
+        phrase_place(series_at(view_read(view, view_printf(view, "%s_latitude", end)), route),
+                     series_at(view_read(view, view_printf(view, "%s_longitude", end)), route));
+    return *name ? name : view_printf(view, "%s", place.text);
+}
+
+static void add_routes_table(Report *report, View *view) {
+    const Series distances = view_read(view, "route_distance"),
+                 naive = view_read(view, "route_naive_distance");
+    report_cells(report, "From", "To", "Bearing\ndegrees", "Great circle\nkm", "Flat grid\nkm",
+                 "Too long by\n%", NULL);
+    for (size_t i = 0; i < distances.count; i++)
+        report_cells(report, end_name(view, i, "from"), end_name(view, i, "to"),
+                     phrase_number(series_at(view_read(view, "route_azimuth"), i), 1).text,
+                     phrase_count(distances.values[i]).text, phrase_count(series_at(naive, i)).text,
+                     phrase_number(100 * (series_at(naive, i) / distances.values[i] - 1), 1).text,
+                     NULL);
+    report_table(
+        report,
+        view_printf(view, "The routes, on a sphere of %s\u00a0km, with the bearing at the start.",
+                    phrase_count(run_number(&view->run, "radius")).text),
+        "llrrrr");
+}
+
+void globe_report(Report *report, View *view) {
+    const bool has_ground = view_has(view, "ground");
+    if (has_ground && view_has(view, "land_share"))
+        add_highlights(report, view);
+    report_figure(report, view, &VIEW_FIGURE);
+    if (!report->in_full)
+        return;
+    report_figure(report, view, &RELIEF_MAP_FIGURE);
+    if (view_has(view, "routes"))
+        add_routes_table(report, view);
+    report_figure(report, view, &HYPSOMETRY_FIGURE);
+    if (globe_is_earth(&view->run)) {
+        report_figure(report, view, &PLATE_VIEWS_FIGURE);
+        report_figure(report, view, &DISTANCES_FIGURE);
+        report_figure(report, view, &SEASONS_FIGURE);
+    }
+    report_figure(report, view, &CELLS_FIGURE);
+    report_figure(report, view, &NET_FIGURE);
+    report_figure(report, view, &PROJECTIONS_FIGURE);
+}

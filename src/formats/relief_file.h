@@ -1,0 +1,14 @@
+/* A planet's heights from a grayscale PNG, or from a netCDF or HDF5 grid. They are read piece by
+ * piece, so memory does not grow with the file. */
+#pragma once
+
+#include "base/error.h"
+#include "globe/relief.h"
+
+/* A 7.5″ grid. */
+enum { MOST_FILE_COLUMNS = 172801, FEWEST_FILE_COLUMNS = 4 };
+
+/* Black is `min_m` and white `max_m`. The left edge is 180° W, and the top the North Pole. */
+Relief *relief_png_read(const char *path, double min_m, double max_m, GError **error);
+
+Relief *relief_grid_read(const char *path, GError **error);
