@@ -102,6 +102,8 @@ reports/out/%.pdf reports/out/%.h5: reports/%.ini $(wildcard reports/*.csv) $(BU
 previews: reports/out/sun-site.h5
 	$(BUILD)/orrery render $< --figure polar --dpi 110 -o reports/preview-polar.png
 	$(BUILD)/orrery galaxy --preset m51 --figure portrait --dpi 90 -o reports/preview-galaxy.png
+	$(BUILD)/orrery globe --sun 2027-06-21T13:00Z --exaggeration 35 --background space \
+		--figure view --dpi 80 -o reports/preview-globe.png
 
 # Checks
 
@@ -144,12 +146,16 @@ $(BUILD)/venv-peers/ready: | $(if $(INSTALLED),deps-dev,python-venv)
 python-venv:
 	@scripts/install-packages python3-venv time
 
+.PHONY: bench-packages
+bench-packages:
+	@scripts/install-packages gmt gmt-gshhg-low ghostscript
+
 BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
 $(BENCHES): %: %.o $(BUILD)/liborrery.a
 	$(LINK)
 
-bench: $(BUILD)/venv-peers/ready $(BUILD)/orrery $(BENCHES)
+bench: $(BUILD)/venv-peers/ready $(BUILD)/orrery $(BENCHES) | bench-packages
 	$(<D)/bin/python tests/bench/bench.py $(BUILD) $(JOBS)
 
 peers: $(BUILD)/venv-peers/ready $(BUILD)/orrery

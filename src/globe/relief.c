@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/embed.h"
+#include "base/memory.h"
 #include "base/units.h"
 
 EMBED(etopo5, "etopo5.bin");
@@ -125,7 +126,7 @@ static void unpack_band(size_t band, int16_t *levels) {
 }
 
 Relief *relief_of_earth(void) {
-    int16_t *levels = g_new(int16_t, EARTH_ROWS * EARTH_COLUMNS);
+    int16_t *levels = memory_large((size_t)EARTH_ROWS * EARTH_COLUMNS, sizeof *levels);
 #pragma omp parallel for schedule(dynamic)
     for (size_t band = 0; band < EARTH_BANDS; band++)
         unpack_band(band, levels + band * EARTH_BAND * EARTH_COLUMNS);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "sphere/angles.h"
 
 enum { RIM = 3, BLOCK = 256 };
@@ -49,6 +50,7 @@ static void fill_row(const Terrain *terrain, const Relief *relief, size_t r, flo
         for (size_t c = 0; c < from->columns; c++)
             spare[c] += share * (float)levels[c];
     }
+    memset(row_at(terrain, (long)r), 0, to->columns * sizeof *spare);
     row_add_means(spare, 0, from->columns, from->columns, to->columns,
                   (float)relief->meters_per_level, row_at(terrain, (long)r));
     even_out(row_at(terrain, (long)r), to->columns, to->south_deg + (double)r * to->row_step_deg,
@@ -75,7 +77,8 @@ static void fill_rim(const Terrain *terrain) {
 Terrain *terrain_new(const Relief *relief, double columns) {
     Terrain *terrain = g_new(Terrain, 1);
     terrain->grid = graticule_coarsened(relief->grid, 2 * (size_t)CLAMP(columns / 2, 8, 1e6));
-    terrain->heights_m = g_new0(float, (terrain->grid.rows + 2 * RIM) * stride_of(terrain));
+    terrain->heights_m =
+        memory_large((terrain->grid.rows + 2 * RIM) * stride_of(terrain), sizeof(float));
     float min = INFINITY, max = -INFINITY;
 #pragma omp parallel reduction(min : min) reduction(max : max)
     {

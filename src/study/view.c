@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 /* Figures read summaries, never whole grids. */
 enum { MOST_VALUES_READ = 1 << 24 };
 
@@ -138,7 +140,7 @@ int16_t *view_read_levels(View *view, const char *name, size_t count) {
     }
     const Stored *stored = view_dataset(view, name);
     const Slab slab = view_slab(view, stored);
-    g_autofree int16_t *levels = g_new(int16_t, count);
+    g_autofree int16_t *levels = memory_large(count, sizeof *levels);
     return stored_read_levels(stored, &slab, levels, first_error(view)) ? g_steal_pointer(&levels)
                                                                         : NULL;
 }

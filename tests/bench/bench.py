@@ -224,10 +224,34 @@ def bench_plates():
     show("pygplates with h5py", process(peer("peer_plates.py", "coastlines"), "coasts.h5", 1), ours)
 
 
+def bench_globe():
+    subprocess.run([ORRERY, "globe", "--fields", "ground", "-o", "earth.h5"], check=True)
+    subprocess.run(peer("peer_globe.py", "earth.h5", "etopo5.nc"), check=True)
+    # The widths leave the maps themselves at 25 and 17 cm.
+    for title, keys, projection in (
+        ("25 cm Robinson", ["--figure", "map", "--width", "267mm"], "N0/25c"),
+        ("17 cm orthographic", ["--figure", "view", "--width", "180mm"], "G35/22/17c"),
+    ):
+        print(f"A {title} relief map with coasts at 300 dpi, to a lossless PDF (target: 5x)")
+        ours = process([ORRERY, "globe", *keys, "-o"], "ours.pdf", 5)
+        show("orrery", ours, note=f"{Path('ours.pdf').stat().st_size / 1e6:.1f} MB file")
+        seconds = process(["sh", HERE / "peer_globe.sh", projection], "theirs.pdf")
+        show("GMT", seconds, ours, f"{Path('theirs.pdf').stat().st_size / 1e6:.1f} MB file")
+
+    print("A1 posters at 300 dpi (target: under 1 GB)")
+    for figure, width in ("view", "594mm"), ("map", "841mm"):
+        command = [ORRERY, "globe", "--sun", "2027-03-01T12:00Z", "--figure", figure]
+        command += ["--width", width, "-o"]
+        peak = peak_mb([*command, "poster.pdf"])
+        show(
+            f"orrery, {figure}", process(command, "poster.pdf", 1), note=f"{peak:.0f} MB of memory"
+        )
+
+
 if __name__ == "__main__":
     jobs = {"grid": bench_grid, "points": bench_points, "chart": bench_chart}
     jobs |= {"events": bench_events, "models": bench_models, "galaxy": bench_galaxy}
-    jobs |= {"plates": bench_plates}
+    jobs |= {"plates": bench_plates, "globe": bench_globe}
     isa = subprocess.check_output([ORRERY, "--version"], text=True).split()[-1]
     print(f"{len(os.sched_getaffinity(0))} cores, {isa}; a ratio is that row's time over orrery's")
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:

@@ -2,6 +2,7 @@
 #include <gsl/gsl_sort_double.h>
 
 #include "chapters/globe/figures.h"
+#include "plot/legend.h"
 #include "sphere/cube.h"
 
 enum { SIDE = 48, CELLS = SIDE * SIDE, GRIDS = 3 };
@@ -39,8 +40,12 @@ static Series cell_areas(View *view, int grid) {
 }
 
 static void draw_cells(Canvas *canvas, Box box, View *view) {
-    static const char *const names[] = {"This mapping", "Normalized cube", "Latitude–longitude"};
-    static const Color colors[] = {COLOR_BLUE, COLOR_ORANGE, COLOR_TEAL};
+    static const LegendEntry grids[] = {
+        {"This mapping", {COLOR_BLUE, 1.6, DASH_SOLID}, SWATCH_LINE},
+        {"Normalized cube", {COLOR_ORANGE, 1, DASH_SOLID}, SWATCH_LINE},
+        {"Latitude–longitude", {COLOR_TEAL, 1, DASH_DASHED}, SWATCH_LINE},
+        {0}};
+    legend_below(canvas, &box, grids);
     const Series own = cell_areas(view, 0);
     const ColorScale scale = {
         COLORMAP_OCEAN,
@@ -68,10 +73,7 @@ static void draw_cells(Canvas *canvas, Box box, View *view) {
     for (int grid = 0; grid < GRIDS; grid++) {
         const Series areas = cell_areas(view, grid);
         gsl_sort((double *)areas.values, 1, CELLS);
-        const Line *line = plot_line(plot, (Series){ranks, CELLS}, areas,
-                                     (Pen){colors[grid], grid ? 1 : 1.6, DASH_SOLID});
-        plot_label_line(plot, line, (double[]){0.84, 0.85, 0.17}[grid], LABEL_BESIDE_LINE,
-                        names[grid], font_colored(FONT_LABEL, colors[grid]));
+        plot_line(plot, (Series){ranks, CELLS}, areas, grids[grid].pen);
     }
     plot_finish(plot);
 }

@@ -71,7 +71,7 @@ const Figure VIEW_FIGURE = {"view",
                             .uses = {"coasts", "boundaries", "routes"}};
 
 static Heights four_heights(View *view G_GNUC_UNUSED, double width) {
-    return (Heights){0.8 * width + 2 * TITLE_HEIGHT, width + 2 * TITLE_HEIGHT + LEGEND_HEIGHT};
+    return (Heights){0.7 * width + 2 * TITLE_HEIGHT, width + 2 * TITLE_HEIGHT + LEGEND_HEIGHT};
 }
 
 static Picture *open_panel(Canvas *canvas, Box box, size_t index, const Planet *planet,

@@ -6,7 +6,7 @@
 #include "store/sink.h"
 #include "study/study.h"
 
-enum { SEASONS = 4, HYPSOMETRY_BINS = 200 };
+enum { SEASONS = 4, HYPSOMETRY_BINS = 92 };
 
 /* Lines that are stored for drawing on the relief. The last three follow BoundaryType. */
 typedef enum { LINE_COAST, LINE_RIDGE, LINE_TRANSFORM, LINE_CONVERGENT, LINE_KINDS } LineKind;

@@ -105,11 +105,13 @@ void globe_draw_sun(Picture *picture) {
     const Point point = picture_point(picture, picture->scene.sun);
     picture_circle(picture, picture->scene.sun, M_PI_2,
                    (Pen){color_fade(SUN, 0.7), 0.35, DASH_SOLID});
-    for (int ray = 0; ray < 8; ray++)
-        canvas_rule(picture->canvas,
-                    (Point){point.x + 3.6 * cos(TAU * ray / 8), point.y + 3.6 * sin(TAU * ray / 8)},
-                    (Point){point.x + 5.4 * cos(TAU * ray / 8), point.y + 5.4 * sin(TAU * ray / 8)},
-                    (Pen){SUN, 0.7, DASH_SOLID});
+    for (int i = 0; i < 16; i++) {
+        const Point way = {cos(TAU * i / 8), sin(TAU * i / 8)};
+        canvas_rule(picture->canvas, (Point){point.x + 3.8 * way.x, point.y + 3.8 * way.y},
+                    (Point){point.x + 6 * way.x, point.y + 6 * way.y},
+                    i < 8 ? (Pen){color_fade(COLOR_INK, 0.7), 1.6, DASH_SOLID}
+                          : (Pen){SUN, 0.8, DASH_SOLID});
+    }
     canvas_dot(picture->canvas, point, 2, SUN);
 }
 

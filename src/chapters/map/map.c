@@ -1,5 +1,6 @@
 #include "chapters/map/map.h"
 
+#include "base/memory.h"
 #include "base/phrase.h"
 #include "plot/marks.h"
 
@@ -159,7 +160,7 @@ void map_paint(Map *map, double dpi, PaintFunc paint, const void *user) {
         return;
     const size_t columns = (size_t)ceil(frame.width * dpi / PT_PER_INCH),
                  rows = (size_t)ceil(frame.height * dpi / PT_PER_INCH);
-    g_autofree Color *pixels = g_new(Color, columns * rows);
+    g_autofree Color *pixels = memory_large(columns * rows, sizeof *pixels);
 #pragma omp parallel
     {
         g_autoptr(Projection) own = projection_copy(map->projection);

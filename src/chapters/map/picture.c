@@ -1,5 +1,7 @@
 #include "chapters/map/picture.h"
 
+#include "base/memory.h"
+
 static const Rgb PAPER = {255, 255, 255, 0}, SPACE = {5, 8, 16, 0};
 
 /* On a globe, lines are draped in steps of about this many points. */
@@ -66,7 +68,7 @@ Picture *picture_of_globe(Canvas *canvas, Box box, const Planet *planet, Viewpoi
     picture->labels = labels_new(box, false);
     if (planet->has_sun)
         picture->scene.shadows = picture->shadows = shadows_new(&picture->scene);
-    g_autofree Color *pixels = g_new(Color, side * side);
+    g_autofree Color *pixels = memory_large(side * side, sizeof *pixels);
     camera_render(&camera, &picture->scene, viewpoint.has_air,
                   viewpoint.is_in_space ? SPACE : PAPER, side, pixels);
     if (viewpoint.is_in_space) {
@@ -200,7 +202,8 @@ void picture_tag(Picture *picture, Vec3 place, const char *text) {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     if (isnan(point.x) || !*text)
         return;
-    labels_around(candidates, point, labels_reach(font, width + 3), -TAU / 4, TAU);
+    const Point reach = labels_reach(font, width + 3);
+    labels_around(candidates, point, (Point){reach.x + 2, reach.y + 2.5}, -TAU / 4, TAU);
     if (labels_place(picture->labels, text, font, width + 1, (const Candidate *)candidates->data,
                      candidates->len))
         labels_back_last(picture->labels, color_fade(COLOR_WHITE, 0.86));

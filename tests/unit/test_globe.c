@@ -1,0 +1,217 @@
+/* The displaced surface, its mesh and its pictures. */
+#include "globe/camera.h"
+#include "globe/mesh.h"
+#include "reference/globe_reference.h"
+#include "sphere/cube.h"
+#include "support/support.h"
+
+static const double LIFT = 25 / 6371e3;
+static const Rgb BLACK = {0, 0, 0, 0};
+
+static double wavy_height(Vec3 p) {
+    return 700 * sin(5 * p.x + 1) * cos(4 * p.y) + 700 * sin(3 * p.z + 2 * p.x);
+}
+
+static double upland_height(Vec3 place) {
+    return 4000 + wavy_height(place);
+}
+
+static double wavy_radius(const double place[3]) {
+    return 1 + 4 * LIFT * wavy_height((Vec3){place[0], place[1], place[2]});
+}
+
+static double flat_height(Vec3 place G_GNUC_UNUSED) {
+    return 1;
+}
+
+/* A peak of 8 km at 0° N 90° E. */
+static double peak_height(Vec3 place) {
+    return 1 + 8000 * exp(-pow(vec_angle(place, (Vec3){0, 1, 0}) / 0.03, 2));
+}
+
+static Relief *relief_of(double (*height_at)(Vec3), size_t rows, bool on_nodes) {
+    const double step = 180.0 / (double)rows;
+    const Graticule grid = {rows + on_nodes, 2 * rows, on_nodes ? -90 : step / 2 - 90, step,
+                            on_nodes ? 0 : step / 2 - 180};
+    g_autofree float *heights = g_new(float, grid.rows *grid.columns);
+    for (size_t r = 0; r < grid.rows; r++)
+        for (size_t c = 0; c < grid.columns; c++)
+            heights[r * grid.columns + c] = (float)height_at(
+                vec_at(grid.south_deg + step * (double)r, grid.west_deg + step * (double)c));
+    return relief_new(grid, heights);
+}
+
+TEST(cell_areas_match_quadrature_and_cover_the_sphere) {
+    enum { SIDE = 64 };
+    double sum = 0;
+    for (size_t row = 0; row < SIDE; row++) {
+        for (size_t column = 0; column < SIDE; column++) {
+            const CubePlace corner = cube_grid(SIDE, 0, (double)column, (double)row);
+            sum += cube_cell_area(SIDE, column, row);
+            if ((row * SIDE + column) % 43 == 0)
+                assert_near(cube_cell_area(SIDE, column, row) /
+                                reference_cell_area(corner.u, corner.u + 2.0 / SIDE, corner.v,
+                                                    corner.v + 2.0 / SIDE),
+                            1, 1e-8);
+        }
+    }
+    assert_near(CUBE_FACES * sum, 2 * TAU, 1e-10);
+}
+
+/* Heights are kept in steps of 1/16 m on cells at least 8 km wide, which at 100 times the height
+ * tilts a normal by up to 1e-3. Within 8° of the pole, rows are evened out as well. The face covers
+ * the pole and the meridian of 180°. */
+TEST(normals_match_numerical_derivatives) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    double worst = 0;
+    for (int on_nodes = 0; on_nodes < 2; on_nodes++) {
+        g_autoptr(Relief) relief = relief_of(wavy_height, 360, on_nodes);
+        g_autoptr(Terrain) terrain = terrain_new(relief, 720);
+        for (int i = 0; i < 2000; i++) {
+            double p[3], n[3];
+            reference_normal(wavy_radius, g_rand_double_range(random, -1, 1),
+                             i % 10 ? g_rand_double_range(random, -1, 1) : 0, p, n);
+            const Vec3 place = {p[0], p[1], p[2]};
+            Ground ground;
+            terrain_sample(terrain, &place, 1, &ground);
+            assert_near(ground.height_m, wavy_height(place), place.z < 0.99 ? 0.3 : 10);
+            const double miss =
+                vec_angle(ground_normal(place, ground, 4 * LIFT), (Vec3){n[0], n[1], n[2]});
+            worst = place.z < 0.99 ? fmax(worst, miss) : worst;
+            assert_near(miss, 0, place.z < 0.99 ? 1e-3 : 0.05);
+        }
+    }
+    print_message("normals within %.1e rad\n", worst);
+}
+
+TEST(the_mesh_is_closed_and_faces_outward) {
+    g_autoptr(Relief) relief = relief_of_earth();
+    for (size_t side = 1; side < 40; side += side < 4 ? 1 : 17) {
+        g_autoptr(Mesh) mesh = mesh_new(relief, side, LIFT);
+        g_autoptr(GHashTable) edges = g_hash_table_new(NULL, NULL);
+        for (size_t i = 0; i < 3 * mesh->triangle_count; i++) {
+            const uint32_t *corners = mesh->triangles[i / 3];
+            assert_true(g_hash_table_add(
+                edges, GUINT_TO_POINTER(corners[i % 3] << 16 | corners[(i + 1) % 3])));
+            const Vec3 a = mesh_position(mesh, corners[0]);
+            assert_true(vec_dot(a, vec_cross(vec_sub(mesh_position(mesh, corners[1]), a),
+                                             vec_sub(mesh_position(mesh, corners[2]), a))) > 0);
+        }
+        for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+            assert_true(g_hash_table_contains(
+                edges, GUINT_TO_POINTER(mesh->triangles[i / 3][(i + 1) % 3] << 16 |
+                                        mesh->triangles[i / 3][i % 3])));
+        assert_int_equal(mesh->vertex_count + mesh->triangle_count - g_hash_table_size(edges) / 2,
+                         2);
+    }
+}
+
+static double stripes_height(Vec3 place) {
+    return (int)floor(2 * vec_longitude_deg(place) + 360) % 2 * 4000.0;
+}
+
+TEST(a_fine_grid_is_averaged_and_not_sampled) {
+    g_autoptr(Relief) relief = relief_of(stripes_height, 360, false);
+    g_autoptr(Terrain) terrain = terrain_new(relief, 72);
+    assert_near(terrain->min_m, 2000, 0.01);
+    assert_near(terrain->max_m, 2000, 0.01);
+}
+
+enum { SIDE = 400 };
+
+typedef struct {
+    Camera camera;
+    Scene scene;
+    Tints tints;
+    uint32_t pixels[SIDE * SIDE];
+} Photo;
+
+/* A zero `sun` gives cartographic light. The caller frees the photo. */
+static Photo *photo_of(const Terrain *terrain, double latitude, double longitude, Vec3 sun) {
+    Photo *photo = g_new(Photo, 1);
+    tints_init(&photo->tints, 0, -8000, 8000);
+    photo->scene =
+        (Scene){terrain, &photo->tints, 2 * LIFT, 2.1 / SIDE, vec_length(sun) > 0, .sun = sun};
+    photo->camera =
+        camera_new(rotation_to_view(latitude, longitude), INFINITY, scene_highest(&photo->scene));
+    photo->scene.page_up = photo->camera.up;
+    photo->scene.page_right = photo->camera.right;
+    g_autoptr(Shadows) shadows = shadows_new(&photo->scene);
+    photo->scene.shadows = photo->scene.has_sun ? shadows : NULL;
+    camera_render(&photo->camera, &photo->scene, false, BLACK, SIDE, photo->pixels);
+    photo->scene.shadows = NULL;
+    return photo;
+}
+
+/* At a distance from the middle in radii, to the right and up. */
+static int green_at(const Photo *photo, double x, double y) {
+    const double per_radius = SIDE / 2.0 / photo->camera.reach;
+    return (int)(photo->pixels[(size_t)(SIDE / 2.0 - y * per_radius) * SIDE +
+                               (size_t)(SIDE / 2.0 + x * per_radius)] >>
+                     8 &
+                 0xff);
+}
+
+TEST(no_seam_shows_at_the_poles_the_date_line_or_the_cube_s_corners) {
+    static const double centers[][2] = {{90, 0}, {-90, 77}, {0, 180}, {0, 0}, {35.264, 45}};
+    for (size_t v = 0; v < 2 * G_N_ELEMENTS(centers); v++) {
+        g_autoptr(Relief) relief = relief_of(upland_height, 360, v % 2);
+        g_autoptr(Terrain) terrain = terrain_new(relief, 720);
+        g_autofree Photo *photo =
+            photo_of(terrain, centers[v / 2][0], centers[v / 2][1], (Vec3){0, 0, 0});
+        for (size_t i = 0; i < (size_t)SIDE * SIDE / 4; i++) {
+            const uint32_t *pixel =
+                photo->pixels + (SIDE / 4 + i / (SIDE / 2)) * SIDE + SIDE / 4 + i % (SIDE / 2);
+            /* Rounding alone steps by 1. */
+            assert_near(pixel[1] >> 8 & 0xff, *pixel >> 8 & 0xff, 2);
+            assert_near(pixel[SIDE] >> 8 & 0xff, *pixel >> 8 & 0xff, 2);
+        }
+    }
+}
+
+TEST(the_terminator_lies_within_a_pixel_of_elevation_zero) {
+    g_autoptr(Relief) relief = relief_of(flat_height, 90, false);
+    g_autoptr(Terrain) terrain = terrain_new(relief, 180);
+    const Vec3 sun = vec_at(23.4, -70);
+    g_autofree Photo *photo = photo_of(terrain, 0, 0, sun);
+    const double pixel = 2 * photo->camera.reach / SIDE;
+    for (int row = -120; row < 120; row += 7) {
+        const double y = (row + 0.5) * pixel;
+        double steepest = 0;
+        for (int column = -120, most = 0; column < 120; column++) {
+            const int fall = green_at(photo, (column - 0.5) * pixel, y) -
+                             green_at(photo, (column + 0.5) * pixel, y);
+            steepest = fall > most ? column * pixel : steepest;
+            most = MAX(most, fall);
+        }
+        assert_near(vec_dot(sun, (Vec3){sqrt(1 - steepest * steepest - y * y), steepest, y}), 0,
+                    pixel);
+    }
+}
+
+TEST(a_mountain_breaks_the_limb_hides_what_is_behind_it_and_casts_a_shadow) {
+    g_autoptr(Relief) relief = relief_of(peak_height, 720, true);
+    g_autoptr(Terrain) terrain = terrain_new(relief, 1440);
+    g_autofree Photo *side = photo_of(terrain, 0, 0, (Vec3){0, 0, 0});
+    const double top = 1 + 2 * LIFT * 8000;
+    assert_true(green_at(side, top - 0.01, 0) > 50);
+    assert_int_equal(green_at(side, top + 0.006, 0), 0);
+    assert_int_equal(green_at(side, -1.006, 0), 0);
+
+    g_autofree Photo *slant = photo_of(terrain, 0, 30, (Vec3){0, 0, 0});
+    Point points[3];
+    camera_project(&slant->camera, &slant->scene,
+                   (Vec3[]){vec_at(0, 90), vec_at(0, 94), vec_at(10, 94)}, 3, points);
+    assert_near(points[0].x * slant->camera.reach, top * sin(RAD_PER_DEG * 60), 1e-4);
+    assert_true(isnan(points[1].x) && !isnan(points[2].x));
+
+    g_autofree Photo *evening = photo_of(terrain, 0, 90, vec_at(0, 12));
+    assert_true(green_at(evening, 0.12, 0) < 0.75 * green_at(evening, 0.12, 0.12));
+}
+
+RUN_TESTS(T(cell_areas_match_quadrature_and_cover_the_sphere),
+          T(normals_match_numerical_derivatives), T(the_mesh_is_closed_and_faces_outward),
+          T(a_fine_grid_is_averaged_and_not_sampled),
+          T(no_seam_shows_at_the_poles_the_date_line_or_the_cube_s_corners),
+          T(the_terminator_lies_within_a_pixel_of_elevation_zero),
+          T(a_mountain_breaks_the_limb_hides_what_is_behind_it_and_casts_a_shadow))
