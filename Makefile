@@ -81,7 +81,8 @@ $(BUILD)/generated/ephemeris.inc: $(BUILD)/ephemeris_generator
 
 $(BUILD)/src/sun/ephemeris.o: $(BUILD)/generated/ephemeris.inc
 
-$(BUILD)/src/plates/bundled.o $(BUILD)/src/globe/relief.o: $(wildcard data/*.bin)
+$(BUILD)/src/plates/bundled.o $(BUILD)/src/globe/relief.o $(BUILD)/src/drift/start_plates.o: \
+	 $(wildcard data/*.bin)
 
 $(BUILD)/liborrery.a: $(LIBRARY_OBJECTS)
 	@rm -f $@

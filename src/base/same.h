@@ -9,3 +9,4 @@
 #define same_sin Sleef_cinz_sind1_u10purec
 #define same_cos Sleef_cinz_cosd1_u10purec
 #define same_tan Sleef_cinz_tand1_u10purec
+#define same_atan2_f64 Sleef_cinz_atan2d1_u35purec

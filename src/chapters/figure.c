@@ -1,6 +1,7 @@
 #include "chapters/figure.h"
 
 #include "base/units.h"
+#include "plot/text.h"
 
 static const double MARGIN = 3;
 
@@ -19,6 +20,8 @@ bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile
             "%s does not hold the figure '%s' of this run: the study lacks what it shows, or "
             "did not keep it; name it in `fields` to keep it for every run",
             results_name(view->results), figure->name);
+    if (figure->write && !figure->ending && format != CANVAS_PNG)
+        return error_input(error, "the figure '%s' can only be written as .png", figure->name);
     if (figure->write)
         return figure->write(view, file, error) && view_check(view, error);
     const Run settings = {view->run.section->study->report, 0};
@@ -38,4 +41,23 @@ bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile
                  box_inset((Box){0, 0, spec.width, spec.height}, MARGIN, MARGIN, MARGIN, MARGIN),
                  view);
     return view_check(view, error) && canvas_finish(canvas, error);
+}
+
+bool figure_suits_any_sweep(const Section *section) {
+    return section_run_count(section) > 1;
+}
+
+enum { MOST_NAME_LINES = 4 };
+static const double NAME_LINE = 8.5;
+
+void figure_name_run(Canvas *canvas, Box *box, View *view) {
+    g_autofree char *keys = run_describe(&view->run);
+    g_auto(GStrv) lines = g_strsplit(keys, ", ", MOST_NAME_LINES);
+    for (char **line = lines; *line; line++)
+        text_draw_in(canvas, font_colored(FONT_SMALL, COLOR_INK), *line,
+                     box_take_top(box, NAME_LINE + (line == lines)), 0.5);
+}
+
+double figure_name_height(const View *view) {
+    return NAME_LINE * MIN(view->run.section->swept->len, MOST_NAME_LINES) + 1;
 }

@@ -16,7 +16,7 @@ struct Figure {
     bool (*suits_sweep)(const Section *section);
     const char *uses[4]; /* sets that it draws too, where a run has them; ends with NULL */
     /* Set, in place of the drawing functions, for a file of another format that its ending asks
-     * for. */
+     * for, or without an ending for a PNG of data. */
     const char *ending;
     bool (*write)(View *view, OutFile *file, GError **error);
     bool has_frames;     /* it shows one of the kind's frames */
@@ -28,3 +28,9 @@ bool figure_is_stored(const Figure *figure, View *view);
 /* The figure alone, at the study's width and dpi. */
 bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile *file,
                   GError **error);
+
+bool figure_suits_any_sweep(const Section *section);
+
+/* A run's swept values over a small panel, at the top of a box whose room they take. */
+void figure_name_run(Canvas *canvas, Box *box, View *view);
+double figure_name_height(const View *view);

@@ -23,8 +23,8 @@ static void output_free(void *data) {
 }
 
 static int ending_index(const char *path) {
-    static const char *const endings[] = {".pdf", ".svg", ".png", ".csv",
-                                          ".h5",  ".stl", ".glb", NULL};
+    static const char *const endings[] = {".pdf", ".svg", ".png", ".csv", ".h5",
+                                          ".stl", ".glb", ".nc",  NULL};
     const char *ending = strcmp(path, "-") == 0 ? ".csv" : strrchr(path, '.');
     return ending ? names_find(endings, ending) : -1;
 }
@@ -38,7 +38,7 @@ static bool choose_type(Output *output, const char *path, const Request *request
     if (index < 0)
         return error_input(error,
                            "-o %s: end the name in .h5 (results), .pdf (report), .csv (table), "
-                           ".svg or .png (figure), .stl or .glb (mesh)",
+                           ".svg or .png (figure), .stl or .glb (mesh), or .nc (grid)",
                            path);
     output->ending = index > 4 ? strrchr(path, '.') : NULL;
     output->format = index <= CANVAS_PNG ? (CanvasFormat)index : CANVAS_PDF;

@@ -2,7 +2,7 @@
  * piece, so memory does not grow with the file. */
 #pragma once
 
-#include "base/error.h"
+#include "base/outfile.h"
 #include "globe/relief.h"
 
 /* A 7.5″ grid. */
@@ -12,3 +12,9 @@ enum { MOST_FILE_COLUMNS = 172801, FEWEST_FILE_COLUMNS = 4 };
 Relief *relief_png_read(const char *path, double min_m, double max_m, GError **error);
 
 Relief *relief_grid_read(const char *path, GError **error);
+
+/* These take a relief whose left edge is 180° W. The PNG has 16 bits, and holds heights past its
+ * ends at those. */
+bool relief_png_write(const Relief *relief, double min_m, double max_m, OutFile *file,
+                      GError **error);
+bool relief_grid_write(const Relief *relief, OutFile *file, GError **error);

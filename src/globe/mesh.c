@@ -15,7 +15,7 @@ static uint32_t vertex_at(size_t side, Vec3 on_cube) {
 }
 
 static void add_face(Mesh *mesh, size_t side, int face) {
-    g_autofree uint32_t *vertices = g_new(uint32_t, (side + 1) * (side + 1));
+    g_autofree uint32_t *vertices = g_new0(uint32_t, (side + 1) * (side + 1));
     for (size_t i = 0; i < (side + 1) * (side + 1); i++) {
         const CubePlace place =
             cube_grid(side, face, (double)(i % (side + 1)), floor((double)i / (double)(side + 1)));

@@ -93,27 +93,20 @@ Relief *relief_new(Graticule grid, const float *heights_m) {
     }
     const double finest = exp2(ceil(log2(fmax(fmaxf(max, -min), 1e-6) / INT16_MAX)));
     const double meters_per_level = max - min >= 3000 ? fmax(finest, 1) : finest;
-    int16_t *levels = g_new(int16_t, count);
+    int16_t *levels = g_new0(int16_t, count);
     for (size_t i = 0; i < count; i++)
         levels[i] = (int16_t)lrintf(heights_m[i] / (float)meters_per_level);
     return relief_of_levels(grid, levels, meters_per_level);
 }
 
-enum {
-    EARTH_ROWS = 2161,
-    EARTH_COLUMNS = 4320,
-    EARTH_BAND = 64,
-    EARTH_BANDS = (EARTH_ROWS + EARTH_BAND - 1) / EARTH_BAND
-};
+enum { BAND_ROWS = 64 };
 
-/* data/derive_relief.py describes the file. */
-static void unpack_band(size_t band, int16_t *levels) {
-    const size_t count = MIN(EARTH_BAND, EARTH_ROWS - band * EARTH_BAND) * EARTH_COLUMNS;
+static void unpack_band(const char *packed, size_t band, size_t count, int16_t *levels) {
     uint32_t ends[2];
-    memcpy(ends, embedded_etopo5 + band * sizeof *ends, sizeof ends);
+    memcpy(ends, packed + band * sizeof *ends, sizeof ends);
     g_autofree uint8_t *bytes = g_malloc(2 * count);
     struct libdeflate_decompressor *unzipper = libdeflate_alloc_decompressor();
-    libdeflate_zlib_decompress(unzipper, embedded_etopo5 + GUINT32_FROM_LE(ends[0]),
+    libdeflate_zlib_decompress(unzipper, packed + GUINT32_FROM_LE(ends[0]),
                                GUINT32_FROM_LE(ends[1]) - GUINT32_FROM_LE(ends[0]), bytes,
                                2 * count, NULL);
     libdeflate_free_decompressor(unzipper);
@@ -125,12 +118,17 @@ static void unpack_band(size_t band, int16_t *levels) {
     }
 }
 
-Relief *relief_of_earth(void) {
-    int16_t *levels = memory_large((size_t)EARTH_ROWS * EARTH_COLUMNS, sizeof *levels);
+Relief *relief_unpack(const char *packed, Graticule grid, double meters_per_level) {
+    int16_t *levels = memory_large(grid.rows * grid.columns, sizeof *levels);
 #pragma omp parallel for schedule(dynamic)
-    for (size_t band = 0; band < EARTH_BANDS; band++)
-        unpack_band(band, levels + band * EARTH_BAND * EARTH_COLUMNS);
-    return relief_of_levels((Graticule){EARTH_ROWS, EARTH_COLUMNS, -90, 1.0 / 12, 0}, levels, 1);
+    for (size_t row = 0; row < grid.rows; row += BAND_ROWS)
+        unpack_band(packed, row / BAND_ROWS, MIN(BAND_ROWS, grid.rows - row) * grid.columns,
+                    levels + row * grid.columns);
+    return relief_of_levels(grid, levels, meters_per_level);
+}
+
+Relief *relief_of_earth(void) {
+    return relief_unpack(embedded_etopo5, (Graticule){2161, 4320, -90, 1.0 / 12, 0}, 1);
 }
 
 void relief_free(Relief *relief) {

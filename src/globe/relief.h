@@ -31,7 +31,7 @@ Overlap overlap_of(size_t index, size_t from, size_t to);
 void row_add_means(const float *values, size_t first, size_t count, size_t from, size_t to,
                    float weight, float *row);
 
-typedef struct {
+typedef struct Relief {
     Graticule grid;
     int16_t *levels;
     double meters_per_level;
@@ -43,6 +43,9 @@ Relief *relief_of_levels(Graticule grid, int16_t *levels, double meters_per_leve
 
 /* From heights in meters. A level is a meter if they span 3 km or more and fit. */
 Relief *relief_new(Graticule grid, const float *heights_m);
+
+/* A bundled grid; data/derive_relief.py describes the format. */
+Relief *relief_unpack(const char *packed, Graticule grid, double meters_per_level);
 
 /* ETOPO5. */
 Relief *relief_of_earth(void);

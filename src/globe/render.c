@@ -55,7 +55,7 @@ static inline Rgb seen_through_air(const Shot *shot, Rgb color, Vec3 place, doub
 
 static void add_sky(const Shot *shot, Spoke *spoke, Vec3 outward, double per_spread) {
     const double nearness = shot->camera->nearness;
-    const float daylight =
+    const float light =
         scene_daylight(shot->scene, vec_add(vec_scale(shot->camera->toward, nearness),
                                             vec_scale(outward, sqrt(1 - nearness * nearness))));
     const double height =
@@ -64,7 +64,7 @@ static void add_sky(const Shot *shot, Spoke *spoke, Vec3 outward, double per_spr
         const double end = floor(spoke->covered) + 1,
                      above = ((end - 0.5) / per_spread - shot->horizon) / height;
         const float glow = shot->has_air && above < 4.5
-                               ? 0.8F * daylight * (expf((float)-fmax(above, 0)) - 0.011F)
+                               ? 0.8F * light * (expf((float)-fmax(above, 0)) - 0.011F)
                                : 0;
         cover(spoke, end, shot->background + glow * (AIR - shot->background));
     }
@@ -76,11 +76,11 @@ static void trace_spoke(const Shot *shot, Vec3 along, Vec3 across, double slope,
     Spoke spoke = {pixels, shot->half, 0};
     double farthest = 0;
     memset(pixels, 0, shot->half * sizeof *pixels);
+    Vec3 places[BLOCK] = {{0, 0, 0}};
+    Ground grounds[BLOCK] = {{0, 0, 0}};
+    Rgb colors[BLOCK] = {{0}};
+    double ends[BLOCK] = {0}, cosines[BLOCK] = {0};
     for (size_t first = 0; first < shot->steps; first += BLOCK) {
-        Vec3 places[BLOCK];
-        Ground grounds[BLOCK];
-        Rgb colors[BLOCK];
-        double ends[BLOCK], cosines[BLOCK];
         const size_t count = MIN(BLOCK, shot->steps - first);
         size_t seen = 0;
         for (size_t i = 0; i < count; i++)
@@ -153,8 +153,8 @@ void camera_render(const Camera *camera, const Scene *scene, bool has_air, Rgb b
                  (size_t)(last / step) + 1,
                  .horizon = 1 / sqrt(1 - nearness * nearness)};
     /* Even entries are the middles of the steps, and odd ones their ends. */
-    g_autofree double *cosines = shot.cosines = g_new(double, 2 * shot.steps),
-                      *sines = shot.sines = g_new(double, 2 * shot.steps);
+    g_autofree double *cosines = shot.cosines = g_new0(double, 2 * shot.steps),
+                      *sines = shot.sines = g_new0(double, 2 * shot.steps);
     for (size_t i = 0; i < 2 * shot.steps; i++) {
         cosines[i] = cos(step * ((double)i + 1) / 2);
         sines[i] = sin(step * ((double)i + 1) / 2);

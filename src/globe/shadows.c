@@ -17,7 +17,7 @@ static void trace_spoke(Shadows *shadows, const Scene *scene, size_t spoke) {
         vec_add(vec_scale(shadows->x, cos(angle)), vec_scale(shadows->y, sin(angle)));
     Vec3 places[MOST_STEPS];
     Ground grounds[MOST_STEPS];
-    double sines[MOST_STEPS], reach = 0;
+    double sines[MOST_STEPS] = {0}, reach = 0;
     for (size_t i = 0; i < shadows->steps; i++) {
         const double up = shadows->first_up - (double)i * shadows->step;
         sines[i] = sqrt(1 - up * up);

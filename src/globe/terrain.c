@@ -155,3 +155,14 @@ void terrain_sample(const Terrain *terrain, const Vec3 *places, size_t count, Gr
         }
     }
 }
+
+float terrain_height(const Terrain *terrain, double latitude_deg, double longitude_deg) {
+    const Graticule *grid = &terrain->grid;
+    const double turns = (longitude_deg - grid->west_deg) / 360 + 2,
+                 x = (turns - (int)turns) * (double)grid->columns;
+    const double y = (latitude_deg - grid->south_deg) / grid->row_step_deg + 1;
+    const float *low = row_at(terrain, (long)y - 1) + (long)x, *high = low + stride_of(terrain);
+    const double across = x - (double)(long)x, up = y - (double)(long)y;
+    return (float)((1 - up) * (low[0] + across * (low[1] - low[0])) +
+                   up * (high[0] + across * (high[1] - high[0])));
+}

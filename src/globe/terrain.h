@@ -22,6 +22,9 @@ typedef struct {
 
 void terrain_sample(const Terrain *terrain, const Vec3 *places, size_t count, Ground *grounds);
 
+/* Bilinear, with the same bits on every processor. */
+float terrain_height(const Terrain *terrain, double latitude_deg, double longitude_deg);
+
 /* Of the surface whose radius is 1 + `lift` × height. */
 static inline Vec3 ground_normal(Vec3 place, Ground ground, double lift) {
     const double per_across = 1 / sqrt(place.x * place.x + place.y * place.y + 1e-300);

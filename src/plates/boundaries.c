@@ -69,10 +69,7 @@ static void add_step(GArray *steps, const PlateModel *model, const Shapes *trenc
     step.rate_azimuth_deg = heading_azimuth_deg(vec_heading(middle, velocity));
     step.opening = vec_dot(velocity, leftward);
     step.right_lateral = vec_dot(velocity, ahead);
-    step.type = fabs(step.opening) <= step.rate * sin(RAD_PER_DEG * TRANSFORM_DEG)
-                    ? BOUNDARY_TRANSFORM
-                : step.opening > 0 ? BOUNDARY_RIDGE
-                                   : BOUNDARY_CONVERGENT;
+    step.type = boundary_type(step.rate > 0 ? step.opening / step.rate : 0);
     if (step.type == BOUNDARY_CONVERGENT)
         step.overriding = find_overriding(trenches, &step, middle, leftward);
     g_array_append_val(steps, step);
@@ -93,4 +90,10 @@ GArray *boundaries_find(const PlateModel *model) {
         }
     }
     return steps;
+}
+
+BoundaryType boundary_type(double opening) {
+    return fabs(opening) <= sin(RAD_PER_DEG * TRANSFORM_DEG) ? BOUNDARY_TRANSFORM
+           : opening > 0                                     ? BOUNDARY_RIDGE
+                                                             : BOUNDARY_CONVERGENT;
 }

@@ -7,6 +7,9 @@
 typedef enum { BOUNDARY_RIDGE, BOUNDARY_TRANSFORM, BOUNDARY_CONVERGENT } BoundaryType;
 #define BOUNDARY_MEANINGS "ridge transform convergent"
 
+/* From the share of the relative motion that opens the boundary, -1 to 1. */
+BoundaryType boundary_type(double opening);
+
 typedef struct {
     Vec3 from, to;
     int left, right;

@@ -60,12 +60,17 @@ void schema_add_ragged_dimension(Schema *schema, const char *name, double expect
 }
 
 void schema_add_stage(Schema *schema, StageFunc compute, const Tiling *tiling) {
-    const Stage stage = {compute, tiling ? *tiling : (Tiling){0}, false};
+    const Stage stage = {compute, tiling ? *tiling : (Tiling){0}, .has_threads = false};
     g_array_append_val(schema->stages, stage);
 }
 
 void schema_add_threaded_stage(Schema *schema, StageFunc compute) {
     const Stage stage = {compute, .has_threads = true};
+    g_array_append_val(schema->stages, stage);
+}
+
+void schema_add_relay(Schema *schema, const Relay *relay, size_t tasks) {
+    const Stage stage = {NULL, tiling_new(1, &tasks), true, relay};
     g_array_append_val(schema->stages, stage);
 }
 
@@ -79,17 +84,19 @@ static int find_dimension(const Schema *schema, const char *name, size_t length)
 }
 
 static void make_dense(const Schema *schema, Field *field) {
-    const Tiling *stage = &g_array_index(schema->stages, Stage, field->stage).tiling;
+    const Stage *owner = &g_array_index(schema->stages, Stage, field->stage);
+    const Tiling *stage = owner->relay ? &(Tiling){0} : &owner->tiling;
     Tiling *tiling = &field->tiling;
     tiling->rank = field->rank;
     g_assert(field->rank < MAX_RANK && (!stage->rank || stage->rank >= field->rank));
     for (int d = field->rank - 1; d >= 0; d--) {
         tiling->size[d] = schema_dimension(schema, field->dimensions[d])->size;
-        tiling->tile[d] =
-            stage->rank ? stage->tile[stage->rank - field->rank + d] : tiling->size[d];
+        tiling->tile[d] = stage->rank             ? stage->tile[stage->rank - field->rank + d]
+                          : d < field->spec.split ? 1
+                                                  : tiling->size[d];
         field->dimensions[d + 1] = field->dimensions[d];
     }
-    g_assert(tiling_count(tiling) == tiling_count(stage));
+    g_assert(owner->relay || tiling_count(tiling) == tiling_count(stage));
     field->dimensions[0] = 0;
     field->rank++;
 }

@@ -41,6 +41,7 @@ typedef struct {
     bool on_request;      /* not in the default set */
     bool is_result;       /* a constant that is in the default set for its own sake */
     bool compressed;
+    int split; /* in a relay: how many leading dimensions have a tile for each index */
     size_t
         most_runs; /* a bulky field is in the default set for so many runs of a sweep; 0 for all */
 } FieldSpec;
@@ -64,10 +65,19 @@ typedef struct Sink Sink;
 /* Computes one task: a pure function of its arguments, called from any thread. */
 typedef void (*StageFunc)(const void *job, const Tiling *tiling, size_t task, Sink *sink);
 
+/* Tasks that follow one another on one state, which can be put aside between them. */
+typedef struct {
+    void *(*start)(const void *job, GBytes *saved); /* `saved` is NULL for the first task */
+    void (*advance)(const void *job, void *state, size_t task, Sink *sink);
+    GBytes *(*save)(const void *state);
+    GDestroyNotify free;
+} Relay;
+
 typedef struct {
     StageFunc compute;
-    Tiling tiling;    /* one task for each tile */
-    bool has_threads; /* its one task spreads its own work over the threads */
+    Tiling tiling;      /* one task for each tile */
+    bool has_threads;   /* its one task spreads its own work over the threads */
+    const Relay *relay; /* in place of `compute` */
 } Stage;
 
 typedef struct {
@@ -98,6 +108,8 @@ void schema_add_ragged_dimension(Schema *schema, const char *name, double expect
 void schema_add_stage(Schema *schema, StageFunc compute, const Tiling *tiling);
 
 void schema_add_threaded_stage(Schema *schema, StageFunc compute);
+
+void schema_add_relay(Schema *schema, const Relay *relay, size_t tasks);
 
 void schema_add_field(Schema *schema, FieldSpec spec);
 

@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 #include <stdint.h>
+#include <string.h>
 
 struct Sink {
     const Schema *schema;
@@ -32,15 +33,28 @@ static void *add_chunk(Sink *sink, Chunk chunk, size_t elements) {
     return chunk.bytes;
 }
 
-void *sink_tile(Sink *sink, const char *field) {
-    const size_t index = field_index(sink, field);
+static void *add_tile(Sink *sink, size_t index, size_t tile) {
     const Tiling *tiling = &schema_field(sink->schema, index)->tiling;
     const size_t elements = tiling_tile_elements(tiling);
-    const Slab slab = tiling_slab(tiling, sink->task);
-    void *values = add_chunk(sink, (Chunk){.field = index, .tile = sink->task}, elements);
+    const Slab slab = tiling_slab(tiling, tile);
+    void *values = add_chunk(sink, (Chunk){.field = index, .tile = tile}, elements);
     if (tiling_count(tiling) == 1 || slab_elements(&slab, tiling->rank) < elements)
         data_fill(schema_field(sink->schema, index)->spec.type, values, elements);
     return values;
+}
+
+void *sink_tile(Sink *sink, const char *field) {
+    const size_t index = field_index(sink, field);
+    return add_tile(sink, index,
+                    tiling_count(&schema_field(sink->schema, index)->tiling) > 1 ? sink->task : 0);
+}
+
+void sink_put(Sink *sink, const char *field, size_t first, size_t tiles, const void *values) {
+    const size_t index = field_index(sink, field);
+    const Field *own = schema_field(sink->schema, index);
+    const size_t size = tiling_tile_elements(&own->tiling) * data_size(own->spec.type);
+    for (size_t t = 0; sink->wanted[index] && t < tiles; t++)
+        memcpy(add_tile(sink, index, first + t), (const char *)values + t * size, size);
 }
 
 void *sink_tile_if_wanted(Sink *sink, const char *field) {
@@ -77,8 +91,11 @@ GArray *chunks_new(void) {
 }
 
 /* What HDF5's shuffle and deflate filters would do, on the task's own thread. */
-static void compress(Chunk *chunk, size_t element_size) {
-    const size_t count = chunk->size / element_size;
+static void compress(Chunk *chunk, const Schema *schema) {
+    const Field *field = schema_field(schema, chunk->field);
+    if (!field->spec.compressed || field->ragged)
+        return;
+    const size_t element_size = data_size(field->spec.type), count = chunk->size / element_size;
     g_autofree uint8_t *plain = g_steal_pointer(&chunk->bytes);
     g_autofree uint8_t *shuffled = g_malloc(chunk->size);
     for (size_t byte = 0; byte < element_size; byte++)
@@ -91,21 +108,23 @@ static void compress(Chunk *chunk, size_t element_size) {
     libdeflate_free_compressor(compressor);
 }
 
-void sink_run_task(const Schema *schema, const bool *wanted, const void *job, size_t stage,
-                   size_t task, GArray *chunks) {
+void sink_run_task(const Schema *schema, const bool *wanted, const void *job, void *state,
+                   size_t stage, size_t task, GArray *chunks) {
     Sink sink = {schema, wanted, task, chunks, chunks->len};
     const Stage *work = &g_array_index(schema->stages, Stage, stage);
-    guint i = sink.first_chunk;
-    work->compute(job, &work->tiling, task, &sink);
-    while (i < chunks->len) {
-        Chunk *chunk = &g_array_index(chunks, Chunk, i);
-        const Field *field = schema_field(schema, chunk->field);
-        if (!wanted[chunk->field]) {
+    if (work->relay)
+        work->relay->advance(job, state, task, &sink);
+    else
+        work->compute(job, &work->tiling, task, &sink);
+    for (guint i = chunks->len; i-- > sink.first_chunk;)
+        if (!wanted[g_array_index(chunks, Chunk, i).field])
             g_array_remove_index(chunks, i);
-            continue;
-        }
-        if (field->spec.compressed && !field->ragged)
-            compress(chunk, data_size(field->spec.type));
-        i++;
+    if (!work->relay) {
+        for (guint i = sink.first_chunk; i < chunks->len; i++)
+            compress(&g_array_index(chunks, Chunk, i), schema);
+        return;
     }
+#pragma omp parallel for schedule(dynamic)
+    for (guint i = sink.first_chunk; i < chunks->len; i++)
+        compress(&g_array_index(chunks, Chunk, i), schema);
 }

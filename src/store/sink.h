@@ -23,6 +23,9 @@ void *sink_tile(Sink *sink, const char *field);
 /* The same, or NULL if nobody wants it. */
 void *sink_tile_if_wanted(Sink *sink, const char *field);
 
+/* For a relay: copies tiles that follow one another. */
+void sink_put(Sink *sink, const char *field, size_t first, size_t tiles, const void *values);
+
 /* A float64 field with one value a run. */
 void sink_value(Sink *sink, const char *field, double value);
 
@@ -35,6 +38,7 @@ void sink_keep_rows(Sink *sink, size_t rows);
 /* An array of Chunk that frees their bytes. */
 GArray *chunks_new(void);
 
-/* Runs one task of a stage, and appends the chunks of the fields flagged in `wanted`. */
-void sink_run_task(const Schema *schema, const bool *wanted, const void *job, size_t stage,
-                   size_t task, GArray *chunks);
+/* Runs one task of a stage, and appends the chunks of the fields flagged in `wanted`. `state` is
+ * that of a relay. */
+void sink_run_task(const Schema *schema, const bool *wanted, const void *job, void *state,
+                   size_t stage, size_t task, GArray *chunks);

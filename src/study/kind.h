@@ -5,12 +5,14 @@
 #include "store/schema.h"
 #include "study/param.h"
 
-typedef struct Run Run;       /* study/study.h */
-typedef struct View View;     /* study/view.h */
-typedef struct Table Table;   /* study/table.h */
-typedef struct Digest Digest; /* study/ensemble.h */
-typedef struct Figure Figure; /* chapters/figure.h */
-typedef struct Report Report; /* chapters/report.h */
+typedef struct Section Section; /* study/study.h */
+typedef struct Relief Relief;   /* globe/relief.h */
+typedef struct Run Run;         /* study/study.h */
+typedef struct View View;       /* study/view.h */
+typedef struct Table Table;     /* study/table.h */
+typedef struct Digest Digest;   /* study/ensemble.h */
+typedef struct Figure Figure;   /* chapters/figure.h */
+typedef struct Report Report;   /* chapters/report.h */
 
 typedef struct {
     const char *name; /* also the set of datasets that it needs */
@@ -61,6 +63,12 @@ typedef struct Kind {
 
     /* Sets that its pages read besides those of its figures. Ends with NULL. */
     const char *report_needs[3];
+
+    /* Sets defaults that depend on other keys, once those are all set; may be NULL. */
+    void (*settle)(Section *section);
+
+    /* A frame's heights, for `relief = @LABEL`; may be NULL. */
+    Relief *(*relief_of)(const Run *run, size_t frame, GError **error);
 
     /* Which measures a report's list of runs shows; NULL for all. Ends with NULL. */
     const char *const *listed_measures;

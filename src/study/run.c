@@ -20,9 +20,11 @@ static double count_combinations(const Section *section, bool only_reshaping) {
     return count;
 }
 
-bool study_check(const Study *study, GError **error) {
+bool study_check(Study *study, GError **error) {
     for (size_t i = 0; i < study->sections->len; i++) {
-        const Section *section = study->sections->pdata[i];
+        Section *section = study->sections->pdata[i];
+        if (section->kind->settle)
+            section->kind->settle(section);
         const double runs = count_combinations(section, false),
                      shapes = count_combinations(section, true);
         if (runs > MOST_RUNS)

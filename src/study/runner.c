@@ -34,6 +34,7 @@ typedef struct {
     size_t *stage_ends; /* the tasks of all needed stages are numbered through */
     size_t task_count;
     GArray *chunks; /* of the whole run, if it is small */
+    void *state;    /* of the relay under way */
 } Work;
 
 static void work_free(void *data) {
@@ -84,12 +85,17 @@ static Work *work_new(Runner *runner, size_t index, GError **error) {
     return g_memdup2(&work, sizeof work);
 }
 
-static void work_compute(const Work *work, size_t task, GArray *chunks) {
+static void work_compute(Work *work, size_t task, GArray *chunks) {
     size_t stage = 0;
     while (task >= work->stage_ends[stage])
         stage++;
-    sink_run_task(work->schema, work->wanted, work->job, stage,
+    const Relay *relay = g_array_index(work->schema->stages, Stage, stage).relay;
+    if (relay && !work->state)
+        work->state = relay->start(work->job, NULL);
+    sink_run_task(work->schema, work->wanted, work->job, work->state, stage,
                   task - (stage ? work->stage_ends[stage - 1] : 0), chunks);
+    if (relay && task + 1 == work->stage_ends[stage])
+        g_clear_pointer(&work->state, relay->free);
 }
 
 /* `share` is how much of the run these chunks are. */
@@ -154,8 +160,11 @@ static bool run_alone(Runner *runner, size_t index, GError **error) {
         const Stage *stage = &g_array_index(work->schema->stages, Stage, s);
         if (s + 1 < work->schema->stages->len && !stage[0].has_threads && !stage[1].has_threads)
             continue;
-        done = pipeline_run(&across_tasks, work->stage_ends[s] - work->first_task, work, error);
-        work->first_task = work->stage_ends[s];
+        while (done && work->first_task < work->stage_ends[s]) {
+            const size_t count = stage->relay ? 1 : work->stage_ends[s] - work->first_task;
+            done = pipeline_run(&across_tasks, count, work, error);
+            work->first_task += count;
+        }
     }
     g_clear_pointer(&work, work_free);
     return done;

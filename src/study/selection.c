@@ -129,3 +129,14 @@ size_t selection_position(const GArray *runs, size_t run) {
 bool selection_has(const GArray *runs, size_t run) {
     return selection_position(runs, run) < runs->len;
 }
+
+const Section *selection_split(const Study *study, const char *text, char **terms, GError **error) {
+    const size_t length = strcspn(text, "[");
+    g_autofree char *label = g_strstrip(g_strndup(text, length));
+    if (text[length] && !g_str_has_suffix(text, "]")) {
+        error_input(error, "'%.60s' lacks its closing bracket", text);
+        return NULL;
+    }
+    *terms = text[length] ? g_strndup(text + length + 1, strlen(text) - length - 2) : NULL;
+    return study_find_section(study, label, error);
+}

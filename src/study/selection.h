@@ -18,3 +18,7 @@ bool selection_has(const GArray *runs, size_t run);
 
 /* Where a run stands in a selection; its length if the run is not there. */
 size_t selection_position(const GArray *runs, size_t run);
+
+/* Of LABEL[KEY=VALUE,…]: the section, and in `terms` what the brackets hold, or NULL without any.
+ */
+const Section *selection_split(const Study *study, const char *text, char **terms, GError **error);

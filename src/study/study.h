@@ -9,14 +9,14 @@ enum { MOST_RUNS = 10 * 1000 * 1000, MOST_SHAPES = 1000 };
 
 typedef struct Study Study;
 
-typedef struct {
+struct Section {
     Study *study;
     const Kind *kind; /* NULL for [report] */
     char *label;
     GPtrArray *values;        /* a Values for every key, in the order of the kind's table */
     GPtrArray *swept;         /* those of `values` that are swept; ends with NULL */
     GPtrArray *preset_values; /* a Values for every setting of the kind's presets, in their order */
-} Section;
+};
 
 struct Study {
     const Kind *const *kinds; /* ends with NULL */
@@ -46,15 +46,16 @@ Section *study_add_section(Study *study, const char *kind, const char *label, GE
 /* Finds "report" too. */
 Section *study_find_section(const Study *study, const char *label, GError **error);
 
-/* `origin` says where the user wrote it, and starts any error's message. */
+/* `origin` says where the user wrote it, and starts any error's message; it is NULL for a default.
+ */
 bool section_set(Section *section, const char *key, const char *source, const char *origin,
                  GError **error);
 
 /* LABEL.KEY=VALUE; the label may be left out where there is one section. */
 bool study_override(Study *study, const char *assignment, GError **error);
 
-/* Checks the limits on runs. Call it when all keys are set. */
-bool study_check(const Study *study, GError **error);
+/* Settles the last defaults and checks the limits on runs. Call it when all keys are set. */
+bool study_check(Study *study, GError **error);
 
 /* The key must exist. */
 const Values *section_values(const Section *section, const char *key);

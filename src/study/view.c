@@ -133,16 +133,31 @@ Series view_read(View *view, const char *name) {
 }
 
 int16_t *view_read_levels(View *view, const char *name, size_t count) {
-    if (count == 0 || view_count(view, name) != count) {
+    const Stored *stored = view_dataset(view, name);
+    if (!stored || count == 0 || view_count(view, name) != count) {
         error_input(first_error(view), "%s is damaged: %s/%s does not fit its grid",
                     results_name(view->results), view->group, name);
         return NULL;
     }
-    const Stored *stored = view_dataset(view, name);
     const Slab slab = view_slab(view, stored);
     g_autofree int16_t *levels = memory_large(count, sizeof *levels);
     return stored_read_levels(stored, &slab, levels, first_error(view)) ? g_steal_pointer(&levels)
                                                                         : NULL;
+}
+
+double *view_read_frame(View *view, const char *name, size_t frame, size_t count) {
+    const Stored *stored = view_dataset(view, name);
+    double *values = memory_large(count, sizeof *values);
+    Slab slab = stored ? view_slab(view, stored) : (Slab){0};
+    const bool has_frame = stored && stored->rank > 2 && frame < slab.count[1];
+    slab.start[1] = frame;
+    slab.count[1] = 1;
+    if (!has_frame || slab_elements(&slab, stored->rank) != count)
+        error_input(first_error(view), "%s is damaged: %s/%s does not fit its grid",
+                    results_name(view->results), view->group, name);
+    if (view->error || !stored_read(stored, &slab, values, first_error(view)))
+        data_fill(DATA_F64, values, count);
+    return values;
 }
 
 double view_number(View *view, const char *name) {

@@ -54,6 +54,10 @@ Series view_read(View *view, const char *name);
  */
 int16_t *view_read_levels(View *view, const char *name, size_t count);
 
+/* One index of the first dimension of a large grid, which must hold `count` values; else they are
+ * all missing. The caller frees them. */
+double *view_read_frame(View *view, const char *name, size_t frame, size_t count);
+
 /* The first value. */
 double view_number(View *view, const char *name);
 

@@ -98,7 +98,7 @@ static Panels sheet_panels(const View *view, double width) {
 }
 
 static double sheet_text_height(const View *view) {
-    return SHEET_LINE * (double)(MIN(view->run.section->swept->len, 3) + 1) + 2 * SHEET_GAP;
+    return figure_name_height(view) + SHEET_LINE + 2 * SHEET_GAP;
 }
 
 static Heights sheet_heights(View *view, double width) {
@@ -124,11 +124,7 @@ static void draw_sheet(Canvas *canvas, Box box, View *view) {
         Box text = box_take_bottom(&cell, sheet_text_height(view) - SHEET_GAP);
         if (view_has(run, "thumbnail_rgb"))
             plot_finish(plot_picture(canvas, cell, run, "thumbnail_rgb", 1, false));
-        g_autofree char *keys = run_describe(&run->run);
-        g_auto(GStrv) lines = g_strsplit(keys, ", ", 3);
-        for (char **line = lines; *line; line++)
-            text_draw_in(canvas, font_colored(FONT_SMALL, COLOR_INK), *line,
-                         box_take_top(&text, SHEET_LINE + (line == lines)), 0.5);
+        figure_name_run(canvas, &text, run);
         text_draw_in(canvas, FONT_SMALL, arms_found(run), box_take_top(&text, SHEET_LINE), 0.5);
     }
 }
@@ -142,10 +138,6 @@ static const char *sheet_caption(View *view) {
                                : "Every run");
 }
 
-static bool suits_any_sweep(const Section *section) {
-    return section_run_count(section) > 1;
-}
-
 const Figure CONTACT_SHEET_FIGURE = {
     "contact_sheet",
     "Contact sheet",
@@ -153,4 +145,4 @@ const Figure CONTACT_SHEET_FIGURE = {
     sheet_heights,
     draw_sheet,
     sheet_caption,
-    .suits_sweep = suits_any_sweep};
+    .suits_sweep = figure_suits_any_sweep};

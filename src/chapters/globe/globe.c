@@ -16,12 +16,7 @@ static const char *const BACKGROUNDS[] = {"paper", "space", NULL}, *const NO_YES
                                                                                       NULL};
 
 static const Param PARAMS[] = {
-    {"relief", PARAM_PATH, SHAPE_SCALAR, .fallback = "earth", .reshapes = true,
-     .help = "earth, a grayscale PNG of the whole planet, or a netCDF or HDF5 grid"},
-    {"relief_min", PARAM_REAL, SHAPE_SCALAR, "m", -1e7, 1e7, "-11000", .reshapes = true,
-     .help = "height of black in a PNG"},
-    {"relief_max", PARAM_REAL, SHAPE_SCALAR, "m", -1e7, 1e7, "9000", .reshapes = true,
-     .help = "height of white in a PNG"},
+    RELIEF_PARAMS,
     {"exaggeration", PARAM_REAL, SHAPE_SCALAR, NULL, 0, 1e6, "25", .help = "factor on all heights"},
     {"radius", PARAM_REAL, SHAPE_SCALAR, "km", 1e-3, 1e6, "6371", .help = "of the planet"},
     {"sea_level", PARAM_REAL, SHAPE_SCALAR, "m", -1e7, 1e7, "0",

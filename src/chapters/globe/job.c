@@ -6,17 +6,12 @@
 #include "base/parse_number.h"
 #include "base/parse_time.h"
 #include "chapters/map/map.h"
-#include "formats/relief_file.h"
 
 enum { MOST_ROUTES = 200 };
 
-bool globe_is_earth(const Run *run) {
-    return names_equal(run_text(run, "relief"), "earth");
-}
-
 bool globe_shows(const Run *run, Overlay overlay) {
     const Series chosen = run_axis(run, "overlay");
-    const bool has_true_coasts = globe_is_earth(run) && run_number(run, "sea_level") == 0;
+    const bool has_true_coasts = relief_is_earth(run) && run_number(run, "sea_level") == 0;
     for (size_t i = 0; i < chosen.count; i++)
         if (chosen.values[i] == overlay ||
             (chosen.values[i] == OVERLAY_AUTO &&
@@ -75,33 +70,6 @@ bool globe_parse_sun(const char *text, double *utc_s, GError **error) {
     return true;
 }
 
-static bool is_image(const Run *run) {
-    const char *ending = strrchr(run_text(run, "relief"), '.');
-    return ending && names_equal(ending, ".png");
-}
-
-static void *make_relief(const void *user, GError **error) {
-    const Run *run = user;
-    const Study *study = run->section->study;
-    if (globe_is_earth(run))
-        return relief_of_earth();
-    const char *path = inputs_large_file(
-        study->inputs, (InputName){study->folder, run_text(run, "relief")}, error);
-    if (!path)
-        return NULL;
-    return is_image(run) ? relief_png_read(path, run_number(run, "relief_min"),
-                                           run_number(run, "relief_max"), error)
-                         : relief_grid_read(path, error);
-}
-
-static bool has_an_image(const Run *run) {
-    const GPtrArray *paths = run_values(run, "relief")->texts;
-    for (size_t i = 0; i < paths->len; i++)
-        if (g_regex_match_simple("\\.png$", paths->pdata[i], G_REGEX_CASELESS, 0))
-            return true;
-    return false;
-}
-
 static bool check_heights(const Run *run, const Relief *relief, GError **error) {
     const double most = relief_most_lift(relief, run_number(run, "sea_level"));
     if (globe_lift(run) <= most)
@@ -129,22 +97,9 @@ static bool read_routes(const Run *run, Schema *schema, GlobeJob *job, GError **
 
 const void *globe_job_prepare(const Run *run, Schema *schema, GError **error) {
     GlobeJob *job = schema_own(schema, g_new0(GlobeJob, 1));
-    if (!map_check_keys(run, error) || !read_routes(run, schema, job, error) ||
-        !REFUSE_UNLESS(has_an_image(run), "this key is for a PNG; a grid has its own heights",
-                       "relief_min", "relief_max"))
+    if (!map_check_keys(run, error) || !read_routes(run, schema, job, error))
         return NULL;
-    if (run_number(run, "relief_min") >= run_number(run, "relief_max")) {
-        error_input(error,
-                    "relief_min = %g is not below relief_max = %g; black is the lowest ground, and "
-                    "white the highest",
-                    run_number(run, "relief_min"), run_number(run, "relief_max"));
-        run_blame(run, error);
-        return NULL;
-    }
-    g_autofree char *key = g_strdup_printf("relief %a %a %s", run_number(run, "relief_min"),
-                                           run_number(run, "relief_max"), run_text(run, "relief"));
-    job->relief = inputs_make(run->section->study->inputs, key, make_relief, run,
-                              (GDestroyNotify)relief_free, error);
+    job->relief = relief_load(run, error);
     if (!job->relief || !check_heights(run, job->relief, error))
         return NULL;
     job->sea_level_m = run_number(run, "sea_level");

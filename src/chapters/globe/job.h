@@ -1,7 +1,7 @@
 /* One run of the kind `globe`, ready to compute. */
 #pragma once
 
-#include "globe/relief.h"
+#include "chapters/map/relief_source.h"
 #include "sphere/vec3.h"
 #include "store/sink.h"
 #include "study/study.h"
@@ -20,7 +20,6 @@ typedef enum {
     OVERLAY_GRATICULE
 } Overlay;
 
-bool globe_is_earth(const Run *run);
 bool globe_shows(const Run *run, Overlay overlay);
 
 /* Radii for a meter of height. */

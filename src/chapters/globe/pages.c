@@ -6,7 +6,7 @@ const char *globe_summary(View *view) {
     g_autofree char *name = g_path_get_basename(run_text(run, "relief"));
     const double sea_m = run_number(run, "sea_level");
     return view_printf(
-        view, "%s · heights × %s%s", globe_is_earth(run) ? "The Earth (ETOPO5)" : name,
+        view, "%s · heights × %s%s", relief_is_earth(run) ? "The Earth (ETOPO5)" : name,
         phrase_short(run_number(run, "exaggeration")).text,
         sea_m != 0 ? view_printf(view, " · sea level at %s m", phrase_short(sea_m).text) : "");
 }
@@ -68,7 +68,7 @@ void globe_report(Report *report, View *view) {
     if (view_has(view, "routes"))
         add_routes_table(report, view);
     report_figure(report, view, &HYPSOMETRY_FIGURE);
-    if (globe_is_earth(&view->run)) {
+    if (relief_is_earth(&view->run)) {
         report_figure(report, view, &PLATE_VIEWS_FIGURE);
         report_figure(report, view, &DISTANCES_FIGURE);
         report_figure(report, view, &SEASONS_FIGURE);

@@ -234,7 +234,7 @@ void globe_add_fields(Schema *schema, const Run *run, const GlobeJob *job) {
                        "where the Sun is overhead then", "season");
     schema_add_numbers(schema, "seasons", "season_longitude", "degrees_east",
                        "where the Sun is overhead then", "season");
-    if (globe_is_earth(run) || run_has_changed(run, "overlay")) {
+    if (relief_is_earth(run) || run_has_changed(run, "overlay")) {
         add_lines(schema, compute_coasts, "coasts", "coast_vertex", COAST_FIELDS, 82000);
         add_lines(schema, compute_boundaries, "boundaries", "boundary_vertex", BOUNDARY_FIELDS,
                   12000);

@@ -32,8 +32,13 @@ Planet globe_planet(View *view) {
         vec_at(view_number(view, "subsolar_latitude"), view_number(view, "subsolar_longitude"));
     const Relief *relief = view_memo(view, read_relief, (GDestroyNotify)relief_free);
     const double sea_level_m = run_number(&view->run, "sea_level");
-    return (Planet){relief, fmin(globe_lift(&view->run), relief_most_lift(relief, sea_level_m)),
-                    sea_level_m, !isnan(sun.x), sun};
+    return (Planet){relief,
+                    fmin(globe_lift(&view->run), relief_most_lift(relief, sea_level_m)),
+                    sea_level_m,
+                    !isnan(sun.x),
+                    sun,
+                    {relief->min_level * relief->meters_per_level,
+                     relief->max_level * relief->meters_per_level}};
 }
 
 const char *globe_exaggeration(View *view) {

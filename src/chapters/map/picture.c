@@ -8,9 +8,7 @@ static const Rgb PAPER = {255, 255, 255, 0}, SPACE = {5, 8, 16, 0};
 static const double DRAPE_STEP = 0.6;
 
 void planet_tints(const Planet *planet, Tints *tints) {
-    const Relief *relief = planet->relief;
-    tints_init(tints, planet->sea_level_m, relief->min_level * relief->meters_per_level,
-               relief->max_level * relief->meters_per_level);
+    tints_init(tints, planet->sea_level_m, planet->tint_range_m[0], planet->tint_range_m[1]);
 }
 
 static Color tint_color(double height_m, const void *tints) {
@@ -20,11 +18,8 @@ static Color tint_color(double height_m, const void *tints) {
 void planet_color_strip(Canvas *canvas, Box *box, const Planet *planet) {
     g_autofree Tints *tints = g_new(Tints, 1);
     planet_tints(planet, tints);
-    const Relief *relief = planet->relief;
-    const double min =
-        fmax(tints->sea_level_m - tints->depth_m, relief->min_level * relief->meters_per_level);
-    const double max =
-        fmin(tints->sea_level_m + tints->height_m, relief->max_level * relief->meters_per_level);
+    const double min = fmax(tints->sea_level_m - tints->depth_m, planet->tint_range_m[0]);
+    const double max = fmin(tints->sea_level_m + tints->height_m, planet->tint_range_m[1]);
     const Scale scale = scale_fit((Scale){SCALE_LINEAR, NAN, NAN, .label = "Height (m)"},
                                   (Series){(double[]){min, max}, 2});
     plot_color_strip(canvas, box, &scale, tint_color, tints);

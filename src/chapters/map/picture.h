@@ -10,6 +10,7 @@ typedef struct {
     double lift, sea_level_m;
     bool has_sun;
     Vec3 sun;
+    double tint_range_m[2]; /* the lowest and highest ground that the tints are for */
 } Planet;
 
 void planet_tints(const Planet *planet, Tints *tints);

@@ -137,6 +137,14 @@ bool plates_load_model(const Run *run, bool has_own_ages, Source *source, GError
     return source->model != NULL;
 }
 
+const PlateModel *plates_load_today(const Run *run, GError **error) {
+    const Source source = {.type = *run_text(run, "poles") ? MODEL_OWN_POLES : MODEL_MORVEL56};
+    g_autofree char *key =
+        g_strjoin("\n", "today", run_values(run, "polygons")->source, run_text(run, "poles"), NULL);
+    return inputs_make(run->section->study->inputs, key, make_model, &(Order){run, &source},
+                       (GDestroyNotify)plate_model_free, error);
+}
+
 static void *make_features(const void *user, GError **error) {
     const Run *run = ((const Order *)user)->run;
     const PlateModel *model = ((const Order *)user)->source->model;

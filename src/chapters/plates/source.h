@@ -27,6 +27,9 @@ typedef struct {
 /* `has_own_ages` says that the points file has a column of ages. */
 bool plates_load_model(const Run *run, bool has_own_ages, Source *source, GError **error);
 
+/* For a kind that has only the keys `polygons` and `poles`. */
+const PlateModel *plates_load_today(const Run *run, GError **error);
+
 /* Empty if the run names none. Those without a plate come cut along the model's polygons. */
 const Shapes *plates_load_features(const Run *run, const Source *source, GError **error);
 

@@ -1,0 +1,113 @@
+#include "chapters/drift/drift.h"
+
+#include "chapters/drift/figures.h"
+#include "chapters/drift/ledger.h"
+#include "study/ensemble.h"
+#include "study/table.h"
+
+static bool ledger_columns(Table *table, View *view G_GNUC_UNUSED) {
+    for (LedgerColumn c = 0; c < LEDGER_COLUMNS; c++)
+        table_add(table, (TableColumn){LEDGER[c].dataset + strlen("ledger_"),
+                                       .dataset = LEDGER[c].dataset});
+    return table_lead(table, LEDGER[LEDGER_TIME].dataset);
+}
+
+static bool has_measures(Table *table, View *view G_GNUC_UNUSED) {
+    return table_lead(table, "land_fraction");
+}
+
+static const TableSpec TABLES[] = {
+    {"ledger", "areas, volumes and counts at every step", .columns = ledger_columns},
+    {"summary", "mean and spread of each measure over the seeds", has_measures,
+     .digest = digest_summary},
+    {0},
+};
+
+static const Figure *const FIGURES[] = {&DRIFT_MAP_FIGURE,
+                                        &DRIFT_VIEW_FIGURE,
+                                        &DRIFT_PLATES_FIGURE,
+                                        &DRIFT_AGE_FIGURE,
+                                        &RELIEF_SEQUENCE_FIGURE,
+                                        &GLOBE_SEQUENCE_FIGURE,
+                                        &PLATE_SEQUENCE_FIGURE,
+                                        &AGE_SEQUENCE_FIGURE,
+                                        &LEDGER_FIGURE,
+                                        &SHARES_FIGURE,
+                                        &WORLDS_FIGURE,
+                                        &HISTORIES_FIGURE,
+                                        &HEIGHTMAP_EXPORT,
+                                        &GRID_EXPORT,
+                                        NULL};
+
+static const char *const LISTED[] = {"land_fraction",   "seafloor_age",  "measured_plates",
+                                     "mean_ocean_made", "volume_change", NULL};
+
+const char *drift_summary(View *view) {
+    const Run *run = &view->run;
+    const char *start = run_number(run, "start") > 0
+                            ? view_printf(view, "A random world of %.0f plates, seed %.0f",
+                                          run_number(run, "plates"), run_number(run, "seed"))
+                        : *drift_caveat(view) ? "A scenario for the Earth, not a forecast"
+                                              : "Your own relief";
+    return view_printf(view, "%s · %s Myr%s · cells of %s km", start,
+                       phrase_short(run_number(run, "duration")).text,
+                       run_number(run, "mode") > 0 ? " at constant poles" : "",
+                       phrase_rough(drift_lattice(view)->cell_rad * EARTH_RADIUS_KM).text);
+}
+
+static void add_highlights(Report *report, View *view) {
+    const Highlight highlights[] = {
+        {view_printf(view, "%s%%", phrase_number(100 * view_number(view, "land_fraction"), 1).text),
+         "is land at the end"},
+        {view_printf(view, "%s", phrase_count(view_number(view, "measured_plates")).text),
+         "plates"},
+        {view_printf(view, "%s Myr", phrase_number(view_number(view, "seafloor_age"), 0).text),
+         "mean age of the sea floor"},
+        {view_printf(view, "%s km²", phrase_number(view_number(view, "mean_ocean_made"), 2).text),
+         "of it made in a mean year"},
+    };
+    document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
+}
+
+void drift_report(Report *report, View *view) {
+    const bool has_sequence = drift_last_frame(&view->run) > 0;
+    if (view_has(view, "land_fraction"))
+        add_highlights(report, view);
+    if (report->in_full || !has_sequence)
+        report_figure(report, view, &DRIFT_MAP_FIGURE);
+    if (report->in_full)
+        report_figure(report, view, &SHARES_FIGURE);
+    if (has_sequence)
+        report_figure(report, view, &RELIEF_SEQUENCE_FIGURE);
+    if (!report->in_full)
+        return;
+    report_figure(report, view, &LEDGER_FIGURE);
+    report_figure(report, view, &PLATE_SEQUENCE_FIGURE);
+    report_figure(report, view, &AGE_SEQUENCE_FIGURE);
+    report_figure(report, view, &GLOBE_SEQUENCE_FIGURE);
+}
+
+static char *credits(void) {
+    return g_strdup(
+        "Drift starts from NNR-MORVEL56 (Argus, Gordon and DeMets 2011), ETOPO5 (NOAA, 1988), the "
+        "sea-floor ages of Seton et al. (2020) and CRUST1.0 (Laske et al. 2013), "
+        "or from a seed. The sea floor deepens as in GDH1 (Stein and Stein 1992).");
+}
+
+const Kind DRIFT_KIND = {
+    .name = "drift",
+    .title = "Drifting plates",
+    .help = "Plates that part, collide and subduct",
+    .params = DRIFT_PARAMS,
+    .tables = TABLES,
+    .figures = FIGURES,
+    .prepare = drift_job_prepare,
+    .summary = drift_summary,
+    .report = drift_report,
+    .credits = credits,
+    .frame_key = "snapshots",
+    .frame_name = "time",
+    .settle = drift_settle,
+    .relief_of = drift_relief_of,
+    .listed_measures = LISTED,
+};

@@ -1,0 +1,203 @@
+/* The ledger through time, for one run and for many, and heights and ages beside the Earth's. */
+#include "chapters/drift/figures.h"
+#include "chapters/drift/ledger.h"
+#include "plot/legend.h"
+
+static const Pen EARTH_PEN = {COLOR_MUTED, 0.8, DASH_DASHED};
+
+typedef struct {
+    const char *title, *label;
+    LedgerColumn column;
+    double factor, earth; /* today's, or NaN */
+} Chart;
+
+/* The Earth's: Bird's boundaries, ETOPO5, and Seton's ages. */
+static const Chart CHARTS[] = {
+    {"Sea floor made", "km² a year", LEDGER_MADE, 1, 3.5},
+    {"Land", "Share of the surface (%)", LEDGER_LAND, 100, 29},
+    {"Mean age of the sea floor", "Myr", LEDGER_AGE, 1, 63},
+    {"Plates", "Number", LEDGER_PLATES, 1, NAN},
+    {"Continental rock", "Billion km³", LEDGER_VOLUME, 1e-9, NAN},
+    {"Its sources and sinks", "Billion km³ so far", LEDGER_ARCS, 1e-9, NAN},
+};
+
+static Series column_of(View *view, LedgerColumn column, double factor) {
+    const Series stored = view_read(view, LEDGER[column].dataset);
+    double *values = view_scratch(view, stored.count);
+    for (size_t i = 0; i < stored.count; i++)
+        values[i] = factor * stored.values[i];
+    return (Series){values, stored.count};
+}
+
+static Plot *open_chart(Canvas *canvas, Box box, View *view, const Chart *chart, Scale y) {
+    const Scale x = {SCALE_LINEAR, 0,
+                     fmax(series_summary(run_axis(&view->run, "duration")).max, 0.01), "Time (Myr)",
+                     NULL};
+    y.label = chart->label;
+    y = scale_fit(y, (Series){(double[]){1.08 * y.max, 1.08 * chart->earth}, 2});
+    Plot *plot =
+        plot_cartesian(canvas, box, &(CartesianSpec){chart->title, NULL, x, y, .colors = NULL});
+    if (!isnan(chart->earth))
+        plot_level(plot, chart->earth, EARTH_PEN);
+    return plot;
+}
+
+static Panels chart_panels(double width) {
+    return panels_fit(G_N_ELEMENTS(CHARTS), width, 115, 3);
+}
+
+static Heights ledger_heights(View *view G_GNUC_UNUSED, double width) {
+    const double rows = (double)chart_panels(width).rows;
+    return (Heights){rows * 110 + 20, rows * 150 + 20};
+}
+
+static void draw_ledger(Canvas *canvas, Box box, View *view) {
+    static const LegendEntry entries[] = {
+        {"From arcs", {COLOR_BLUE, 1.1, DASH_SOLID}, SWATCH_LINE},
+        {"Subducted", {COLOR_ORANGE, 0.9, DASH_SOLID}, SWATCH_LINE},
+        {"Washed away", {COLOR_TEAL, 0.9, DASH_SOLID}, SWATCH_LINE},
+        {"Foundered", {COLOR_PLUM, 0.9, DASH_SOLID}, SWATCH_LINE},
+        {"The Earth today", {COLOR_MUTED, 0.8, DASH_DASHED}, SWATCH_LINE},
+        {0}};
+    const Series times = column_of(view, LEDGER_TIME, 1);
+    legend_below(canvas, &box, entries);
+    for (size_t c = 0; c < G_N_ELEMENTS(CHARTS); c++) {
+        const Chart *chart = &CHARTS[c];
+        const int lines = chart->column == LEDGER_ARCS ? 4 : chart->column == LEDGER_MADE ? 2 : 1;
+        Scale y = {.type = SCALE_LINEAR};
+        for (int i = 0; i < lines; i++)
+            y.max =
+                fmax(y.max, series_summary(column_of(view, chart->column + i, chart->factor)).max);
+        Plot *plot = open_chart(canvas, panels_box(chart_panels(box.width), box, c), view,
+                                lines == 2 ? &(Chart){"Sea floor made and subducted", chart->label,
+                                                      .earth = chart->earth}
+                                           : chart,
+                                y);
+        for (int i = lines - 1; i >= 0; i--)
+            plot_line(plot, times, column_of(view, chart->column + i, chart->factor),
+                      i || lines == 4 ? entries[i].pen : (Pen){COLOR_INK, 1, DASH_SOLID});
+        plot_finish(plot);
+    }
+}
+
+static const char *ledger_caption(View *view) {
+    const Series rifts = column_of(view, LEDGER_RIFTS, 1), welds = column_of(view, LEDGER_WELDS, 1);
+    return view_printf(
+        view,
+        "Plates rifted %s times and welded %s times. The continental rock, summed cell by cell, "
+        "changed by %s%%, which differs from its booked sources and sinks by %s%%.",
+        phrase_count(series_at(rifts, rifts.count - 1)).text,
+        phrase_count(series_at(welds, welds.count - 1)).text,
+        phrase_number(view_number(view, "volume_change"), 1).text,
+        phrase_rough(fabs(view_number(view, "volume_imbalance"))).text);
+}
+
+const Figure LEDGER_FIGURE = {"ledger",       "The ledger", {"ledger", "runs"},
+                              ledger_heights, draw_ledger,  .caption = ledger_caption};
+
+static void draw_histories(Canvas *canvas, Box box, View *view) {
+    const Pen pen = {color_fade(COLOR_BLUE, fmax(1 / sqrt(view->runs->len), 0.3)), 0.6, DASH_SOLID};
+    legend_below(canvas, &box,
+                 (LegendEntry[]){{"One run", pen, SWATCH_LINE},
+                                 {"The Earth today", EARTH_PEN, SWATCH_LINE},
+                                 {0}});
+    for (size_t c = 0; c < G_N_ELEMENTS(CHARTS); c++) {
+        const Chart *chart =
+            CHARTS[c].column == LEDGER_ARCS
+                ? &(Chart){"Speed of the surface", "mm a year (rms)", LEDGER_SPEED, 1, NAN}
+                : &CHARTS[c];
+        Scale y = {.type = SCALE_LINEAR};
+        for (size_t i = 0; i < view->runs->len; i++)
+            y.max = fmax(
+                y.max,
+                series_summary(column_of(view_sibling(view, i), chart->column, chart->factor)).max);
+        Plot *plot =
+            open_chart(canvas, panels_box(chart_panels(box.width), box, c), view, chart, y);
+        for (size_t i = 0; i < view->runs->len; i++)
+            plot_line(plot, column_of(view_sibling(view, i), LEDGER_TIME, 1),
+                      column_of(view_sibling(view, i), chart->column, chart->factor), pen);
+        plot_finish(plot);
+    }
+}
+
+static const char *histories_caption(View *view) {
+    const size_t *runs = (const size_t *)view->runs->data, count = view->runs->len;
+    return view_printf(
+        view,
+        "In these %zu runs land stays between %s%% and %s%%, and the plates number from %s to %s. "
+        "The books of continental rock close to %s%% or better.",
+        count,
+        phrase_number(
+            100 * series_summary(view_read_runs(view, "least_land_fraction", runs, count)).min, 0)
+            .text,
+        phrase_number(
+            100 * series_summary(view_read_runs(view, "most_land_fraction", runs, count)).max, 0)
+            .text,
+        phrase_count(series_summary(view_read_runs(view, "fewest_plates", runs, count)).min).text,
+        phrase_count(series_summary(view_read_runs(view, "most_plates", runs, count)).max).text,
+        phrase_rough(series_summary(view_read_runs(view, "volume_imbalance", runs, count)).worst)
+            .text);
+}
+
+const Figure HISTORIES_FIGURE = {"histories",
+                                 "The ledgers of the runs",
+                                 {"ledger", "runs"},
+                                 ledger_heights,
+                                 draw_histories,
+                                 histories_caption,
+                                 .suits_sweep = figure_suits_any_sweep};
+
+static Heights shares_heights(View *view G_GNUC_UNUSED, double width) {
+    return width >= 340 ? (Heights){135, 190} : (Heights){260, 350};
+}
+
+static void draw_shares(Canvas *canvas, Box box, View *view) {
+    const size_t frame = drift_frame(view);
+    const Pen pen = {COLOR_BLUE, 1.3, DASH_SOLID};
+    const Color earth_color = 0xffdcd3c0U;
+    legend_below(canvas, &box,
+                 (LegendEntry[]){{drift_time(view, frame), pen, SWATCH_LINE},
+                                 {"The Earth today", {earth_color, 0, DASH_SOLID}, SWATCH_AREA},
+                                 {0}});
+    for (size_t is_age = 0; is_age < 2; is_age++) {
+        const Series bins = view_read(view, is_age ? "bin_age" : "bin_height"),
+                     own = view_row(view, is_age ? "age_share" : "height_share", frame),
+                     earth = view_read(view, is_age ? "earth_age_share" : "earth_height_share");
+        const Scale x = is_age ? (Scale){SCALE_LINEAR, 0, 300, "Age (Myr)", NULL}
+                               : (Scale){SCALE_LINEAR, -8000, 6000, "Height (m)", NULL};
+        const Scale y = scale_fit(
+            scale_fit((Scale){SCALE_LINEAR, 0, 0, "Share of the surface (%)", NULL}, own), earth);
+        Plot *plot = plot_cartesian(
+            canvas, panels_box(panels_fit(2, box.width, 170, 2), box, is_age),
+            &(CartesianSpec){is_age ? "Sea floor" : "Hypsometry", is_age ? "by 10 Myr" : "by 250 m",
+                             x, y, .colors = NULL});
+        plot_between(plot, bins, earth, bins, (Series){view_scratch(view, bins.count), bins.count},
+                     earth_color);
+        plot_line(plot, bins, own, pen);
+        plot_finish(plot);
+    }
+}
+
+static const char *shares_caption(View *view) {
+    const Series heights = view_read(view, "bin_height"),
+                 shares = view_row(view, "height_share", drift_frame(view));
+    const size_t middle = (size_t)((-2000 - LOWEST_BIN_M) / HEIGHT_BIN_M);
+    return view_printf(
+        view,
+        "The commonest heights are near %s\u00a0m on the sea floor and %s\u00a0m on the "
+        "continents. Depth is computed from age, so the left peak is no check on the model; the "
+        "ages are. The last band takes all older floor.",
+        phrase_number(series_at(heights, series_summary(series_slice(shares, 0, middle)).max_index),
+                      0)
+            .text,
+        phrase_number(
+            series_at(heights,
+                      middle + series_summary(series_slice(shares, middle, HEIGHT_BINS)).max_index),
+            0)
+            .text);
+}
+
+const Figure SHARES_FIGURE = {"hypsometry",        "Heights and ages beside the Earth’s",
+                              {"shares", "earth"}, shares_heights,
+                              draw_shares,         shares_caption,
+                              .has_frames = true};

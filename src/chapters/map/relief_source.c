@@ -1,0 +1,87 @@
+#include "chapters/map/relief_source.h"
+
+#include "base/names.h"
+#include "formats/relief_file.h"
+#include "study/selection.h"
+
+bool relief_is_earth(const Run *run) {
+    return names_equal(run_text(run, "relief"), "earth");
+}
+
+static bool is_image(const char *path) {
+    return g_regex_match_simple("\\.png$", path, G_REGEX_CASELESS, 0);
+}
+
+/* Without a time it is the last snapshot. Runs are pure, so computing it again gives what the
+ * section stores. */
+static Relief *make_referred(const Run *run, const char *text, GError **error) {
+    const GPtrArray *sections = run->section->study->sections;
+    g_autofree char *terms = NULL;
+    const Section *section = selection_split(run->section->study, text + 1, &terms, error);
+    guint own = 0, theirs = 0;
+    if (!section)
+        return NULL;
+    if (!g_ptr_array_find((GPtrArray *)sections, section, &theirs) ||
+        !g_ptr_array_find((GPtrArray *)sections, run->section, &own) || theirs >= own ||
+        !section->kind->relief_of) {
+        error_input(error, "[%s] is not an earlier section of the kind drift", section->label);
+        return NULL;
+    }
+    g_autoptr(GArray) runs = selection_find(section, terms, error);
+    g_autoptr(GArray) frames = runs ? selection_find_frames(section, terms, error) : NULL;
+    if (!frames)
+        return NULL;
+    if (runs->len > 1) {
+        error_input(error, "%u runs of [%s] fit; pick one, as in @%s[run=0]", runs->len,
+                    section->label, section->label);
+        return NULL;
+    }
+    return section->kind->relief_of(&(Run){section, g_array_index(runs, size_t, 0)},
+                                    frames->len == 1 ? g_array_index(frames, size_t, 0) : G_MAXSIZE,
+                                    error);
+}
+
+static void *make_relief(const void *user, GError **error) {
+    const Run *run = user;
+    const Study *study = run->section->study;
+    const char *text = run_text(run, "relief");
+    if (relief_is_earth(run))
+        return relief_of_earth();
+    if (*text == '@') {
+        Relief *relief = make_referred(run, text, error);
+        if (!relief)
+            section_blame(run->section, "relief", error);
+        return relief;
+    }
+    const char *path = inputs_large_file(study->inputs, (InputName){study->folder, text}, error);
+    if (!path)
+        return NULL;
+    return is_image(path) ? relief_png_read(path, run_number(run, "relief_min"),
+                                            run_number(run, "relief_max"), error)
+                          : relief_grid_read(path, error);
+}
+
+static bool check_keys(const Run *run, GError **error) {
+    const GPtrArray *paths = run_values(run, "relief")->texts;
+    const double min_m = run_number(run, "relief_min"), max_m = run_number(run, "relief_max");
+    bool has_image = false;
+    for (size_t i = 0; i < paths->len && !has_image; i++)
+        has_image = is_image(paths->pdata[i]);
+    if (!REFUSE_UNLESS(has_image, "this key is for a PNG; a grid has its own heights", "relief_min",
+                       "relief_max"))
+        return false;
+    return min_m < max_m ||
+           error_input(error,
+                       "relief_min = %g is not below relief_max = %g; black is the lowest ground, "
+                       "and white the highest",
+                       min_m, max_m) ||
+           run_blame(run, error);
+}
+
+const Relief *relief_load(const Run *run, GError **error) {
+    g_autofree char *key = g_strdup_printf("relief %a %a %s", run_number(run, "relief_min"),
+                                           run_number(run, "relief_max"), run_text(run, "relief"));
+    return check_keys(run, error) ? inputs_make(run->section->study->inputs, key, make_relief, run,
+                                                (GDestroyNotify)relief_free, error)
+                                  : NULL;
+}

@@ -1,0 +1,20 @@
+/* The relief that a run names, for every kind that takes one. It is made once for a study. */
+#pragma once
+
+#include "globe/relief.h"
+#include "study/study.h"
+
+/* The heights of black and white in a PNG, unless the user gives others. */
+enum { BLACK_HEIGHT_M = -11000, WHITE_HEIGHT_M = 9000 };
+
+/* clang-format off */
+#define RELIEF_PARAMS \
+    {"relief", PARAM_PATH, SHAPE_SCALAR, .fallback = "earth", .reshapes = true, \
+     .help = "earth, a grayscale PNG of the whole planet, a netCDF or HDF5 grid, or a snapshot of an earlier section as @LABEL[seed=7,time=250]"}, \
+    {"relief_min", PARAM_REAL, SHAPE_SCALAR, "m", -1e7, 1e7, "-11000", .reshapes = true, .help = "height of black in a PNG"}, \
+    {"relief_max", PARAM_REAL, SHAPE_SCALAR, "m", -1e7, 1e7, "9000", .reshapes = true, .help = "height of white in a PNG"}
+/* clang-format on */
+
+bool relief_is_earth(const Run *run);
+
+const Relief *relief_load(const Run *run, GError **error);

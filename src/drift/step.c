@@ -1,0 +1,127 @@
+/* One step: the plates move in as many parts as their speed asks for, and then the slow processes
+ * act. */
+#include "drift/step.h"
+
+#include "base/same.h"
+
+void step_load(TimeStep *step, int plate, Vec3 place, double volume_km3) {
+    const Load load = {
+        rotation_apply(rotation_inverse(step->world->state.plates[plate].pose), place), volume_km3};
+    g_array_append_val(step->loads[plate], load);
+}
+
+/* Returns the greatest speed of any, in kilometers per million years. */
+static double find_edges(TimeStep *step) {
+    const World *world = step->world;
+    double most = 0;
+#pragma omp parallel for schedule(dynamic) reduction(max : most)
+    for (int plate = 0; plate < MOST_PLATES; plate++) {
+        if (!world->shells[plate])
+            continue;
+        const PlateState *state = &world->state.plates[plate];
+        const Vec3 spin = rotation_apply(rotation_inverse(state->pose), state->spin);
+        g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(Site));
+        shell_list(world->shells[plate], true, sites);
+        Edge *edges = (Edge *)g_array_set_size(step->edges[plate], sites->len)->data;
+        for (size_t i = 0; i < sites->len; i++) {
+            const Site site = g_array_index(sites, Site, i);
+            edges[i] = (Edge){site, .own = lattice_place(world->lattice, site)};
+            const Vec3 velocity = vec_cross(spin, edges[i].own);
+            most = MAX(most, vec_dot(velocity, velocity));
+        }
+    }
+    return EARTH_RADIUS_KM * sqrt(most);
+}
+
+static void turn(PlateState *plate, double span_myr) {
+    const double half = vec_length(plate->spin) * span_myr / 2;
+    const Rotation pose = rotation_after(
+        (Rotation){same_cos(half), vec_scale(vec_unit(plate->spin), same_sin(half))}, plate->pose);
+    const double per_length = 1 / sqrt(pose.w * pose.w + vec_dot(pose.v, pose.v));
+    plate->pose = (Rotation){pose.w * per_length, vec_scale(pose.v, per_length)};
+}
+
+void districts_widen(const Lattice *districts, const PlateSet *own, PlateSet *near) {
+    for (size_t i = 0; i < lattice_count(districts); i++) {
+        const Site site = lattice_site(districts, i);
+        near[i] = 0;
+        for (int k = 0; k < 9; k++)
+            near[i] |= own[lattice_index(
+                districts,
+                lattice_cell(districts, site + (Site)((k / 3 - 1) * SITE_ROW + k % 3 - 1)))];
+    }
+}
+
+static void move_plates(TimeStep *step, double span_myr) {
+    World *world = step->world;
+    const Lattice *districts = world->districts;
+    g_autofree PlateSet *own = g_new0(PlateSet, lattice_count(districts));
+#pragma omp parallel for schedule(dynamic)
+    for (int plate = 0; plate < MOST_PLATES; plate++) {
+        if (!world->shells[plate])
+            continue;
+        turn(&world->state.plates[plate], span_myr);
+        Edge *edges = (Edge *)step->edges[plate]->data;
+        for (size_t i = 0; i < step->edges[plate]->len; i++) {
+            edges[i].place = rotation_apply(world->state.plates[plate].pose, edges[i].own);
+            PlateSet *set = &own[lattice_index(districts, lattice_find(districts, edges[i].place))];
+            if (!(__atomic_load_n(set, __ATOMIC_RELAXED) >> plate & 1))
+                __atomic_fetch_or(set, (PlateSet)1 << plate, __ATOMIC_RELAXED);
+        }
+    }
+    districts_widen(districts, own, step->near);
+}
+
+static TimeStep *step_new(World *world, double span_myr) {
+    TimeStep *step = g_new0(TimeStep, 1);
+    step->world = world;
+    step->span_myr = span_myr;
+    step->near = g_new(PlateSet, lattice_count(world->districts));
+    for (int plate = 0; plate < MOST_PLATES; plate++) {
+        step->edges[plate] = g_array_new(FALSE, FALSE, sizeof(Edge));
+        step->loads[plate] = g_array_new(FALSE, FALSE, sizeof(Load));
+    }
+    return step;
+}
+
+static void step_free(TimeStep *step) {
+    for (int plate = 0; plate < MOST_PLATES; plate++) {
+        g_array_unref(step->edges[plate]);
+        g_array_unref(step->loads[plate]);
+    }
+    g_free(step->near);
+    g_free(step);
+}
+
+static void take_step(World *world, double to_myr) {
+    WorldState *state = &world->state;
+    TimeStep *step = step_new(world, to_myr - state->time_myr);
+    while (state->time_myr < to_myr) {
+        const double left_myr = to_myr - state->time_myr,
+                     moves = ceil(find_edges(step) * left_myr / LONGEST_MOVE_KM);
+        const double span_myr = left_myr / fmax(moves, 1),
+                     end_myr = moves > 1 ? state->time_myr + span_myr : to_myr;
+        move_plates(step, span_myr);
+        step_subduct(step, span_myr);
+        step_spread(step, end_myr, span_myr);
+        state->time_myr = end_myr;
+        state->books.moves++;
+    }
+    if (!world->rules.is_kinematic) {
+        step_steer(step);
+        step_regroup(step);
+        step_shape_surface(step);
+    }
+    step_free(step);
+    world_take_census(world);
+}
+
+void world_advance(World *world, double to_myr) {
+    /* Forces, welds and erosion are followed at least this closely. */
+    const double longest_myr = 5;
+    while (world->state.time_myr < to_myr) {
+        const double left_myr = to_myr - world->state.time_myr,
+                     parts = ceil(left_myr / longest_myr);
+        take_step(world, parts > 1 ? world->state.time_myr + left_myr / parts : to_myr);
+    }
+}

@@ -1,0 +1,74 @@
+/* The parts of one step, and what they hand to each other. Private to drift/. */
+#pragma once
+
+#include "drift/world.h"
+
+/* The purposes of random numbers; the noise has 0. */
+enum { DRAW_CENTER = 1, DRAW_SPIN, DRAW_RIFT };
+
+typedef uint64_t PlateSet;
+
+#define EACH_PLATE(plate, set)                                                                     \
+    for (PlateSet left_##plate = (set), plate = 0;                                                 \
+         left_##plate && ((plate = (PlateSet)__builtin_ctzll(left_##plate)), true);                \
+         left_##plate &= left_##plate - 1)
+
+typedef struct {
+    Site site;
+    bool is_pressed; /* against another plate, so nothing can grow from it */
+    Vec3 own, place; /* in the plate's frame and in the world's */
+} Edge;
+
+/* Crust that a plate is to take up around a place of its own frame. */
+typedef struct {
+    Vec3 own;
+    double volume_km3;
+} Load;
+
+typedef struct {
+    World *world;
+    double span_myr;
+    GArray *edges[MOST_PLATES], *loads[MOST_PLATES];
+    PlateSet *near;            /* by district: the plates with an edge in or beside it */
+    Vec3 torques[MOST_PLATES]; /* from trenches and ridges, times the time they acted */
+    double collided_km2[MOST_PLATES][MOST_PLATES]; /* in this step */
+} TimeStep;
+
+static inline PlateSet step_others_near(const TimeStep *step, int plate, Vec3 place) {
+    const Lattice *districts = step->world->districts;
+    return step->near[lattice_index(districts, lattice_find(districts, place))] &
+           ~((PlateSet)1 << plate);
+}
+
+/* Gives each district the plates of those around it too. */
+void districts_widen(const Lattice *districts, const PlateSet *own, PlateSet *near);
+
+/* A world without plates. */
+World *world_empty(const Rules *rules);
+
+PlateSet world_plates(const World *world);
+
+/* Returns its index, or -1 if there is no room. */
+int world_add_plate(World *world, Rotation pose, Vec3 spin);
+void world_remove_plate(World *world, int plate);
+
+float world_grain(const World *world, Vec3 own);
+
+void step_load(TimeStep *step, int plate, Vec3 place, double volume_km3);
+
+/* Of two plates in one place, the denser loses its crust. */
+void step_subduct(TimeStep *step, double span_myr);
+
+/* Gaps fill with sea floor from both sides, which is born over the span that ends at `to_myr`. */
+void step_spread(TimeStep *step, double to_myr, double span_myr);
+
+/* Erosion, deposits, and the loads. */
+void step_shape_surface(TimeStep *step);
+
+/* Spins follow the forces, and collisions brake them. */
+void step_steer(TimeStep *step);
+
+/* Welds, rifts, and the fate of pieces that have come loose. */
+void step_regroup(TimeStep *step);
+
+void world_take_census(World *world);

@@ -1,0 +1,157 @@
+/* A cell is lost only when the four cells of another plate around its center all have crust. No
+ * straight edge can do that to the cells beside it, so a transform consumes nothing, whatever its
+ * angle to the two lattices. */
+#include "drift/step.h"
+
+/* A cell that lies wholly within another plate. */
+typedef struct {
+    Site site;
+    int other;
+    Vec3 place;
+    Parcel theirs;
+} Overlap;
+
+/* Returns how many of the four cells the plate has that covers most. */
+static int find_cover(const TimeStep *step, int plate, Overlap *overlap) {
+    const World *world = step->world;
+    int most = 0;
+    EACH_PLATE (other, step_others_near(step, plate, overlap->place)) {
+        const Spot spot = world_spot(world, (int)other, overlap->place);
+        const unsigned cover = shell_cover(world->shells[other], spot);
+        most = MAX(most, (int)(0x4332322132212110U >> 4 * cover & 15));
+        if (cover == WHOLLY_COVERED) {
+            overlap->other = (int)other;
+            overlap->theirs = *shell_crust(world->shells[other], spot_cell(world->lattice, spot));
+            break;
+        }
+    }
+    return most;
+}
+
+/* Inward from the edges, for as long as the cells are covered. */
+static void find_overlaps(TimeStep *step, int plate, GArray *overlaps) {
+    const World *world = step->world;
+    Shell *shell = world->shells[plate];
+    for (Edge *edge = (Edge *)step->edges[plate]->data, *end = edge + step->edges[plate]->len;
+         edge < end; edge++) {
+        Overlap overlap = {edge->site, .place = edge->place};
+        const int cover = find_cover(step, plate, &overlap);
+        edge->is_pressed = cover > 1;
+        bits_put(&shell->seen, edge->site, true);
+        if (cover == 4)
+            g_array_append_val(overlaps, overlap);
+    }
+    for (size_t i = 0; i < overlaps->len; i++) {
+        for (int way = 0; way < WAYS; way++) {
+            const Site site =
+                lattice_neighbor(world->lattice, g_array_index(overlaps, Overlap, i).site, way);
+            if (!shell_has(shell, site) || bits_has(&shell->seen, site))
+                continue;
+            bits_put(&shell->seen, site, true);
+            Overlap overlap = {site, .place = world_place(world, plate, site)};
+            if (find_cover(step, plate, &overlap) == 4)
+                g_array_append_val(overlaps, overlap);
+        }
+    }
+    bits_reset(&shell->seen);
+}
+
+/* Where crust is alike, the older side sinks; but a boundary keeps one sense along its length, and
+ * remembers it. */
+static void vote(World *world, int plate, const Overlap *overlap) {
+    const Parcel *own = shell_crust(world->shells[plate], overlap->site);
+    const int lighter =
+        world_is_continent(world, &overlap->theirs) - world_is_continent(world, own);
+    const double older =
+        world_is_continent(world, own) ? 0 : (overlap->theirs.birth_myr - own->birth_myr) / 50;
+    const double weight =
+        lattice_area(world->lattice, overlap->site) * (lighter ? lighter : CLAMP(older, -1, 1));
+    world->state.sinking[plate][overlap->other] += weight;
+    world->state.sinking[overlap->other][plate] -= weight;
+}
+
+static Vec3 ahead(Vec3 place, Vec3 direction, double distance_km) {
+    return vec_unit(vec_add(place, vec_scale(direction, distance_km / EARTH_RADIUS_KM)));
+}
+
+/* A belt that has reached its height grows in width. */
+static void stack(TimeStep *step, const Overlap *overlap, Vec3 direction, double volume_km3) {
+    enum { PARTS = 3, MOST_SHIFTS = 12 };
+    const World *world = step->world;
+    const Shell *shell = world->shells[overlap->other];
+    const double part_km = world->rules.belt_width / PARTS;
+    for (int placed = 0, i = 0; placed < PARTS; i++) {
+        const Vec3 place = ahead(overlap->place, direction, i * part_km);
+        const Spot spot = world_spot(world, overlap->other, place);
+        const Site site = spot_cell(world->lattice, spot);
+        const bool is_past = !shell_has(shell, site) || i >= MOST_SHIFTS;
+        if (!is_past && shell_crust(shell, site)->felsic_km > 0.88 * world->rules.most_thickness)
+            continue;
+        const int parts = is_past ? PARTS - placed : 1;
+        step_load(step, overlap->other, is_past ? overlap->place : place,
+                  volume_km3 * parts / PARTS);
+        placed += parts;
+    }
+}
+
+/* Feeds the arc or the mountains above, and pulls on both plates. */
+static void sink(TimeStep *step, int plate, const Overlap *overlap, const Parcel *own,
+                 double span_myr) {
+    World *world = step->world;
+    const Rules *rules = &world->rules;
+    Books *books = &world->state.books;
+    const double area_km2 = lattice_area(world->lattice, overlap->site),
+                 volume_km3 = area_km2 * own->felsic_km;
+    const bool is_continent = world_is_continent(world, own);
+    books->consumed_km2 += is_continent ? 0 : area_km2;
+    if (rules->is_kinematic) {
+        books->subducted_km3 += volume_km3;
+        return;
+    }
+    const Vec3 velocity = world_velocity(world, plate, overlap->other, overlap->place),
+               direction = vec_unit(velocity);
+    const double speed = EARTH_RADIUS_KM * vec_length(velocity);
+    if (is_continent) {
+        stack(step, overlap, direction, volume_km3);
+        step->collided_km2[MIN(plate, overlap->other)][MAX(plate, overlap->other)] += area_km2;
+        return;
+    }
+    books->arcs_km3 += rules->arc_growth * area_km2;
+    books->subducted_km3 += (1 - rules->accreted_share) * volume_km3;
+    step_load(step, overlap->other,
+              ahead(overlap->place, direction, rules->arc_distance - speed * span_myr / 2),
+              rules->arc_growth * area_km2 + rules->accreted_share * volume_km3);
+    /* The area over the speed is the length of trench times the time. A cold slab pulls harder. */
+    const double cold = sqrt(CLAMP((world->state.time_myr - own->birth_myr) / 80, 0, 1.5));
+    const Vec3 torque =
+        vec_scale(vec_cross(overlap->place, direction), cold * area_km2 / (speed + 5));
+    step->torques[plate] = vec_add(step->torques[plate], torque);
+    step->torques[overlap->other] =
+        vec_sub(step->torques[overlap->other], vec_scale(torque, rules->trench_suction));
+}
+
+void step_subduct(TimeStep *step, double span_myr) {
+    World *world = step->world;
+    GArray *found[MOST_PLATES] = {0};
+#pragma omp parallel for schedule(dynamic)
+    for (int plate = 0; plate < MOST_PLATES; plate++)
+        if (world->shells[plate])
+            find_overlaps(step, plate, found[plate] = g_array_new(FALSE, FALSE, sizeof(Overlap)));
+    EACH_PLATE (plate, world_plates(world))
+        for (size_t i = 0; i < found[plate]->len; i++)
+            vote(world, (int)plate, &g_array_index(found[plate], Overlap, i));
+    EACH_PLATE (plate, world_plates(world)) {
+        Shell *shell = world->shells[plate];
+        for (size_t i = 0; i < found[plate]->len; i++) {
+            const Overlap *overlap = &g_array_index(found[plate], Overlap, i);
+            const Parcel *own = shell_crust(shell, overlap->site);
+            /* A thread of cells covers nothing, and would stay inside the other plate for good. */
+            if (!world_sinks(world, (int)plate, own, overlap->other, &overlap->theirs) &&
+                shell_company(shell, overlap->site) > 2)
+                continue;
+            sink(step, (int)plate, overlap, own, span_myr);
+            shell_remove(shell, overlap->site);
+        }
+        g_array_unref(found[plate]);
+    }
+}
