@@ -14,5 +14,6 @@ typedef struct {
     double arc_growth, arc_distance, accreted_share, belt_width;
     double erosion_time, lowland_height, sediment_kept, roughness;
     double plate_speed, most_speed, response_time, ridge_push, trench_suction, keel_drag;
-    double weld_share, suture_time, least_plate, rift_area, rift_time, rift_speed;
+    double weld_share, suture_time, least_plate, rift_area, rift_time, rift_speed, failure_age,
+        failure_area;
 } Rules;

@@ -45,6 +45,7 @@ void shell_add(Shell *shell, Site cell, Parcel crust) {
             cell - site_at(0, (site_row(cell) - 1) % TILE, (site_column(cell) - 1) % TILE);
     }
     (*tile)->count++;
+    (*tile)->is_counted = false;
     *shell_crust(shell, cell) = crust;
     put_held(shell, cell, true);
 }
@@ -52,6 +53,8 @@ void shell_add(Shell *shell, Site cell, Parcel crust) {
 void shell_remove(Shell *shell, Site cell) {
     Tile **tile = shell_tile(shell, cell);
     put_held(shell, cell, false);
+    (*tile)->is_counted = false;
+    *shell_crust(shell, cell) = (Parcel){0};
     if (--(*tile)->count == 0)
         g_clear_pointer(tile, g_free);
 }

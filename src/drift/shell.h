@@ -54,9 +54,16 @@ static inline void bits_put(Bits *bits, Site site, bool value) {
 enum { TILE = 16, WHOLLY_COVERED = 15 };
 
 typedef struct {
+    double area_km2, continent_km2, land_km2, volume_km3,
+        birth_km2_myr; /* the birth is the sea floor's */
+} Amounts;
+
+typedef struct {
     Site corner;
     int count;
-    Parcel cells[TILE][TILE];
+    bool is_counted; /* `amounts` is up to date */
+    Amounts amounts;
+    Parcel cells[TILE][TILE]; /* all zero where there is no crust */
 } Tile;
 
 typedef struct {

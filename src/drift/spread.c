@@ -34,10 +34,12 @@ static void offer_neighbors(const TimeStep *step, int plate, Site from, guint so
     }
 }
 
-static bool is_open(const TimeStep *step, int plate, Vec3 own) {
+static bool is_open(const TimeStep *step, int plate, const Bud *bud) {
     const World *world = step->world;
-    const Vec3 place = rotation_apply(world->state.plates[plate].pose, own);
-    EACH_PLATE (other, step_others_near(step, plate, place))
+    const Vec3 place = rotation_apply(world->state.plates[plate].pose, bud->own);
+    EACH_PLATE (other,
+                step_others_near(step, plate,
+                                 g_array_index(step->edges[plate], Edge, bud->source).district))
         if (shell_cover(world->shells[other], world_spot(world, (int)other, place)))
             return false;
     return true;
@@ -61,7 +63,7 @@ static void grow(const TimeStep *step, int plate, Growth *growth, int round) {
             continue;
         }
         bits_put(&shell->seen, bud.site, true);
-        if (is_open(step, plate, bud.own)) {
+        if (is_open(step, plate, &bud)) {
             g_array_append_val(growth->grown, bud);
             offer_neighbors(step, plate, bud.site, bud.source, growth->waiting);
         }

@@ -1,9 +1,10 @@
 /* Lays the first crust on the plates' lattices, which all start as the world's. */
 #include "drift/step.h"
 
-/* Crust is made and lost only once a gap or an overlap is about this many cells wide. The plates
- * start as far apart or as far inside each other, so that the first step has its full flux. */
-static const double SLACK_CELLS = 0.5;
+/* On average, crust is made once a gap is this many cells wide, and lost once an overlap is that
+ * many. The plates start as far apart or as far inside each other, so that the first step has the
+ * flux of the later ones. */
+static const double GAP_CELLS = 0.24, OVERLAP_CELLS = 0.66;
 
 static Parcel crust_of(const World *world, Origin origin, Vec3 place) {
     Parcel crust = {origin.felsic_km, -origin.age_myr, 0, world_grain(world, place)};
@@ -23,12 +24,16 @@ static PlateSet find_holders(const World *world, const Start *start, const int8_
     EACH_PLATE (other, others & ~holders) {
         const Vec3 place = lattice_place(lattice, site);
         const Vec3 shift = vec_scale(vec_unit(world_velocity(world, owner, (int)other, place)),
-                                     SLACK_CELLS / 2 * lattice->cell_rad);
-        if (start->origin_at(start->user, world, vec_unit(vec_sub(place, shift))).plate ==
-            (int)other)
+                                     lattice->cell_rad / 2);
+        if (start
+                ->origin_at(start->user, world,
+                            vec_unit(vec_sub(place, vec_scale(shift, GAP_CELLS))))
+                .plate == (int)other)
             holders &= ~((PlateSet)1 << owner);
-        if (start->origin_at(start->user, world, vec_unit(vec_add(place, shift))).plate ==
-            (int)other)
+        if (start
+                ->origin_at(start->user, world,
+                            vec_unit(vec_add(place, vec_scale(shift, OVERLAP_CELLS))))
+                .plate == (int)other)
             holders |= (PlateSet)1 << other;
     }
     return holders;

@@ -29,7 +29,7 @@ static void explain_height(const World *world, Origin *origin) {
         return;
     }
     int step = 0;
-    for (int jump = 1024; jump > 0; jump /= 2)
+    for (int jump = 2048; jump > 0; jump /= 2)
         step += world->depths_m[step + jump] < depth_m ? jump : 0;
     origin->age_myr = MIN((float)step / DEPTH_STEPS_PER_MYR, 180);
 }

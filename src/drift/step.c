@@ -4,11 +4,8 @@
 
 #include "base/same.h"
 
-void step_load(TimeStep *step, int plate, Vec3 place, double volume_km3) {
-    const Load load = {
-        rotation_apply(rotation_inverse(step->world->state.plates[plate].pose), place), volume_km3};
-    g_array_append_val(step->loads[plate], load);
-}
+/* Erosion, uplift, rifts and welds act this often, and loose pieces are looked for that often. */
+static const double SLOW_MYR = 5, LOOSE_MYR = 15;
 
 /* Returns the greatest speed of any, in kilometers per million years. */
 static double find_edges(TimeStep *step) {
@@ -42,13 +39,27 @@ static void turn(PlateState *plate, double span_myr) {
 }
 
 void districts_widen(const Lattice *districts, const PlateSet *own, PlateSet *near) {
+    memset(near, 0, lattice_count(districts) * sizeof *near);
     for (size_t i = 0; i < lattice_count(districts); i++) {
-        const Site site = lattice_site(districts, i);
-        near[i] = 0;
-        for (int k = 0; k < 9; k++)
-            near[i] |= own[lattice_index(
-                districts,
-                lattice_cell(districts, site + (Site)((k / 3 - 1) * SITE_ROW + k % 3 - 1)))];
+        const Site site = own[i] ? lattice_site(districts, i) : 0;
+        for (int k = 0; own[i] && k < 9; k++)
+            near[lattice_index(districts,
+                               lattice_cell(districts, site + (Site)((k / 3 - 1) * SITE_ROW +
+                                                                     k % 3 - 1)))] |= own[i];
+    }
+}
+
+/* A sliver too thin to cover anything can travel far into another plate, away from its edges. */
+static void add_interior(const World *world, size_t district, PlateSet *near) {
+    const Vec3 center = lattice_place(world->districts, lattice_site(world->districts, district));
+    for (int pass = 0; pass < 2; pass++) {
+        EACH_PLATE (plate, pass ? world_plates(world) & ~*near : *near) {
+            if (shell_cover(world->shells[plate], world_spot(world, (int)plate, center)) ==
+                WHOLLY_COVERED) {
+                *near |= (PlateSet)1 << plate;
+                return;
+            }
+        }
     }
 }
 
@@ -64,12 +75,17 @@ static void move_plates(TimeStep *step, double span_myr) {
         Edge *edges = (Edge *)step->edges[plate]->data;
         for (size_t i = 0; i < step->edges[plate]->len; i++) {
             edges[i].place = rotation_apply(world->state.plates[plate].pose, edges[i].own);
-            PlateSet *set = &own[lattice_index(districts, lattice_find(districts, edges[i].place))];
+            edges[i].district =
+                (uint16_t)lattice_index(districts, lattice_find(districts, edges[i].place));
+            PlateSet *set = &own[edges[i].district];
             if (!(__atomic_load_n(set, __ATOMIC_RELAXED) >> plate & 1))
                 __atomic_fetch_or(set, (PlateSet)1 << plate, __ATOMIC_RELAXED);
         }
     }
     districts_widen(districts, own, step->near);
+    for (size_t i = 0; i < lattice_count(districts); i++)
+        if (own[i])
+            add_interior(world, i, &step->near[i]);
 }
 
 static TimeStep *step_new(World *world, double span_myr) {
@@ -79,7 +95,6 @@ static TimeStep *step_new(World *world, double span_myr) {
     step->near = g_new(PlateSet, lattice_count(world->districts));
     for (int plate = 0; plate < MOST_PLATES; plate++) {
         step->edges[plate] = g_array_new(FALSE, FALSE, sizeof(Edge));
-        step->loads[plate] = g_array_new(FALSE, FALSE, sizeof(Load));
     }
     return step;
 }
@@ -87,10 +102,25 @@ static TimeStep *step_new(World *world, double span_myr) {
 static void step_free(TimeStep *step) {
     for (int plate = 0; plate < MOST_PLATES; plate++) {
         g_array_unref(step->edges[plate]);
-        g_array_unref(step->loads[plate]);
     }
     g_free(step->near);
     g_free(step);
+}
+
+static void act_slowly(World *world) {
+    WorldState *state = &world->state;
+    const double span_myr = state->time_myr - state->shaped_myr;
+    const bool checks_pieces =
+        floor(state->time_myr / LOOSE_MYR) > floor(state->shaped_myr / LOOSE_MYR);
+    state->shaped_myr = state->time_myr;
+    if (world->rules.is_kinematic)
+        return;
+    world_shape_surface(world, span_myr);
+    world_break(world, span_myr);
+    world_weld(world);
+    EACH_PLATE (plate, checks_pieces ? world_plates(world) : 0)
+        if (world->shells[plate])
+            world_settle_pieces(world, (int)plate);
 }
 
 static void take_step(World *world, double to_myr) {
@@ -107,21 +137,17 @@ static void take_step(World *world, double to_myr) {
         state->time_myr = end_myr;
         state->books.moves++;
     }
-    if (!world->rules.is_kinematic) {
+    if (!world->rules.is_kinematic)
         step_steer(step);
-        step_regroup(step);
-        step_shape_surface(step);
-    }
     step_free(step);
+    if (state->time_myr - state->shaped_myr >= SLOW_MYR)
+        act_slowly(world);
     world_take_census(world);
 }
 
 void world_advance(World *world, double to_myr) {
-    /* Forces, welds and erosion are followed at least this closely. */
-    const double longest_myr = 5;
     while (world->state.time_myr < to_myr) {
-        const double left_myr = to_myr - world->state.time_myr,
-                     parts = ceil(left_myr / longest_myr);
+        const double left_myr = to_myr - world->state.time_myr, parts = ceil(left_myr / SLOW_MYR);
         take_step(world, parts > 1 ? world->state.time_myr + left_myr / parts : to_myr);
     }
 }

@@ -15,6 +15,7 @@ typedef uint64_t PlateSet;
 
 typedef struct {
     Site site;
+    uint16_t district;
     bool is_pressed; /* against another plate, so nothing can grow from it */
     Vec3 own, place; /* in the plate's frame and in the world's */
 } Edge;
@@ -28,16 +29,14 @@ typedef struct {
 typedef struct {
     World *world;
     double span_myr;
-    GArray *edges[MOST_PLATES], *loads[MOST_PLATES];
+    GArray *edges[MOST_PLATES];
     PlateSet *near;            /* by district: the plates with an edge in or beside it */
     Vec3 torques[MOST_PLATES]; /* from trenches and ridges, times the time they acted */
     double collided_km2[MOST_PLATES][MOST_PLATES]; /* in this step */
 } TimeStep;
 
-static inline PlateSet step_others_near(const TimeStep *step, int plate, Vec3 place) {
-    const Lattice *districts = step->world->districts;
-    return step->near[lattice_index(districts, lattice_find(districts, place))] &
-           ~((PlateSet)1 << plate);
+static inline PlateSet step_others_near(const TimeStep *step, int plate, size_t district) {
+    return step->near[district] & ~((PlateSet)1 << plate);
 }
 
 /* Gives each district the plates of those around it too. */
@@ -54,7 +53,7 @@ void world_remove_plate(World *world, int plate);
 
 float world_grain(const World *world, Vec3 own);
 
-void step_load(TimeStep *step, int plate, Vec3 place, double volume_km3);
+void world_add_load(World *world, int plate, Vec3 place, double volume_km3);
 
 /* Of two plates in one place, the denser loses its crust. */
 void step_subduct(TimeStep *step, double span_myr);
@@ -63,12 +62,32 @@ void step_subduct(TimeStep *step, double span_myr);
 void step_spread(TimeStep *step, double to_myr, double span_myr);
 
 /* Erosion, deposits, and the loads. */
-void step_shape_surface(TimeStep *step);
+void world_shape_surface(World *world, double span_myr);
 
 /* Spins follow the forces, and collisions brake them. */
 void step_steer(TimeStep *step);
 
-/* Welds, rifts, and the fate of pieces that have come loose. */
-void step_regroup(TimeStep *step);
+/* Of the continent that two plates must have lost in collision to weld. */
+double world_weld_area(const World *world, int one, int two);
+
+/* Welds plates that have collided for long enough. */
+void world_weld(World *world);
+
+/* Gives the pieces of a plate that have come loose to others, or makes them plates. */
+void world_settle_pieces(World *world, int plate);
+
+/* Rifts large plates, and breaks old sea floor from its continent. */
+void world_break(World *world, double span_myr);
+
+typedef struct {
+    size_t first, count;
+    double area_km2;
+} Piece;
+
+/* Puts some cells of a shell in order of their connected pieces, and returns those. */
+GArray *shell_find_pieces(Shell *shell, GArray *sites);
+
+/* Takes cells of a plate as a new plate; -1 if there is no room for one. */
+int world_split(World *world, int plate, const Site *sites, size_t count);
 
 void world_take_census(World *world);

@@ -6,6 +6,7 @@
 /* A cell that lies wholly within another plate. */
 typedef struct {
     Site site;
+    uint16_t district; /* of the edge that it lies behind */
     int other;
     Vec3 place;
     Parcel theirs;
@@ -15,7 +16,7 @@ typedef struct {
 static int find_cover(const TimeStep *step, int plate, Overlap *overlap) {
     const World *world = step->world;
     int most = 0;
-    EACH_PLATE (other, step_others_near(step, plate, overlap->place)) {
+    EACH_PLATE (other, step_others_near(step, plate, overlap->district)) {
         const Spot spot = world_spot(world, (int)other, overlap->place);
         const unsigned cover = shell_cover(world->shells[other], spot);
         most = MAX(most, (int)(0x4332322132212110U >> 4 * cover & 15));
@@ -34,7 +35,7 @@ static void find_overlaps(TimeStep *step, int plate, GArray *overlaps) {
     Shell *shell = world->shells[plate];
     for (Edge *edge = (Edge *)step->edges[plate]->data, *end = edge + step->edges[plate]->len;
          edge < end; edge++) {
-        Overlap overlap = {edge->site, .place = edge->place};
+        Overlap overlap = {edge->site, edge->district, .place = edge->place};
         const int cover = find_cover(step, plate, &overlap);
         edge->is_pressed = cover > 1;
         bits_put(&shell->seen, edge->site, true);
@@ -48,7 +49,8 @@ static void find_overlaps(TimeStep *step, int plate, GArray *overlaps) {
             if (!shell_has(shell, site) || bits_has(&shell->seen, site))
                 continue;
             bits_put(&shell->seen, site, true);
-            Overlap overlap = {site, .place = world_place(world, plate, site)};
+            Overlap overlap = {site, g_array_index(overlaps, Overlap, i).district,
+                               .place = world_place(world, plate, site)};
             if (find_cover(step, plate, &overlap) == 4)
                 g_array_append_val(overlaps, overlap);
         }
@@ -88,8 +90,8 @@ static void stack(TimeStep *step, const Overlap *overlap, Vec3 direction, double
         if (!is_past && shell_crust(shell, site)->felsic_km > 0.88 * world->rules.most_thickness)
             continue;
         const int parts = is_past ? PARTS - placed : 1;
-        step_load(step, overlap->other, is_past ? overlap->place : place,
-                  volume_km3 * parts / PARTS);
+        world_add_load(step->world, overlap->other, is_past ? overlap->place : place,
+                       volume_km3 * parts / PARTS);
         placed += parts;
     }
 }
@@ -103,7 +105,7 @@ static void sink(TimeStep *step, int plate, const Overlap *overlap, const Parcel
     const double area_km2 = lattice_area(world->lattice, overlap->site),
                  volume_km3 = area_km2 * own->felsic_km;
     const bool is_continent = world_is_continent(world, own);
-    books->consumed_km2 += is_continent ? 0 : area_km2;
+    *(is_continent ? &books->shortened_km2 : &books->consumed_km2) += area_km2;
     if (rules->is_kinematic) {
         books->subducted_km3 += volume_km3;
         return;
@@ -118,9 +120,9 @@ static void sink(TimeStep *step, int plate, const Overlap *overlap, const Parcel
     }
     books->arcs_km3 += rules->arc_growth * area_km2;
     books->subducted_km3 += (1 - rules->accreted_share) * volume_km3;
-    step_load(step, overlap->other,
-              ahead(overlap->place, direction, rules->arc_distance - speed * span_myr / 2),
-              rules->arc_growth * area_km2 + rules->accreted_share * volume_km3);
+    world_add_load(step->world, overlap->other,
+                   ahead(overlap->place, direction, rules->arc_distance - speed * span_myr / 2),
+                   rules->arc_growth * area_km2 + rules->accreted_share * volume_km3);
     /* The area over the speed is the length of trench times the time. A cold slab pulls harder. */
     const double cold = sqrt(CLAMP((world->state.time_myr - own->birth_myr) / 80, 0, 1.5));
     const Vec3 torque =

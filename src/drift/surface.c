@@ -81,7 +81,7 @@ static void fill_rim(Surface *surface) {
     }
 }
 
-static Spot belt_spot(const World *world, Site cell) {
+static inline Spot belt_spot(const World *world, Site cell) {
     const float scale = (float)world->belts->side / (float)world->lattice->side;
     const float x = ((float)site_column(cell) - 0.5F) * scale + 0.5F,
                 y = ((float)site_row(cell) - 0.5F) * scale + 0.5F;
@@ -155,16 +155,15 @@ static void share_out(const Surface *surface, Books *books) {
     }
 }
 
-static void shape_plate(const TimeStep *step, int plate, Books *books) {
-    const World *world = step->world;
+static void shape_plate(const World *world, int plate, double span_myr, Books *books) {
     Shell *shell = world->shells[plate];
     const size_t width = (size_t)world->belts->side + 2;
     g_autofree Belt *belts = g_new0(Belt, CUBE_FACES * width * width);
     Surface surface = {world, shell, belts,
-                       .erosion =
-                           (float)(1 - same_exp(-step->span_myr / world->rules.erosion_time))};
+                       .erosion = (float)(1 - same_exp(-span_myr / world->rules.erosion_time))};
     size_t cells = 0;
-    spread_loads(&surface, step->loads[plate]);
+    spread_loads(&surface, world->loads[plate]);
+    g_array_set_size(world->loads[plate], 0);
     for (size_t t = 0; t < shell_tile_count(shell); t++) {
         if (shell->tiles[t]) {
             mark_shores(&surface, shell->tiles[t]);
@@ -177,6 +176,7 @@ static void shape_plate(const TimeStep *step, int plate, Books *books) {
         Tile *tile = shell->tiles[t];
         if (!tile || is_quiet(&surface, tile))
             continue;
+        tile->is_counted = false;
         for (int row = 0; row < TILE; row++)
             for (unsigned bits = shell_row(shell, tile, row); bits; bits &= bits - 1)
                 weigh_cell(&surface, tile->corner + site_at(0, row, __builtin_ctz(bits)),
@@ -185,12 +185,12 @@ static void shape_plate(const TimeStep *step, int plate, Books *books) {
     share_out(&surface, books);
 }
 
-void step_shape_surface(TimeStep *step) {
-    Books parts[MOST_PLATES] = {{0}}, *books = &step->world->state.books;
+void world_shape_surface(World *world, double span_myr) {
+    Books parts[MOST_PLATES] = {{0}}, *books = &world->state.books;
 #pragma omp parallel for schedule(dynamic)
     for (int plate = 0; plate < MOST_PLATES; plate++)
-        if (step->world->shells[plate])
-            shape_plate(step, plate, &parts[plate]);
+        if (world->shells[plate])
+            shape_plate(world, plate, span_myr, &parts[plate]);
     for (int plate = 0; plate < MOST_PLATES; plate++) {
         books->washed_away_km3 += parts[plate].washed_away_km3;
         books->foundered_km3 += parts[plate].foundered_km3;

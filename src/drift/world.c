@@ -20,6 +20,8 @@ World *world_empty(const Rules *rules) {
     world->districts = lattice_new(MIN(DISTRICT_SIDE, rules->resolution / 4));
     world->belts = lattice_new(MIN(BELT_SIDE, rules->resolution));
     noise_init(&world->noise, rules->seed);
+    for (int plate = 0; plate < MOST_PLATES; plate++)
+        world->loads[plate] = g_array_new(FALSE, FALSE, sizeof(Load));
     for (int i = 0; i <= DEPTH_STEPS; i++)
         world->depths_m[i] = (float)cooled_depth(rules, (double)i / DEPTH_STEPS_PER_MYR);
     world->shore_km = (float)rules->shore_thickness;
@@ -31,6 +33,8 @@ World *world_empty(const Rules *rules) {
 void world_free(World *world) {
     EACH_PLATE (plate, world_plates(world))
         shell_free(world->shells[plate]);
+    for (int plate = 0; plate < MOST_PLATES; plate++)
+        g_array_unref(world->loads[plate]);
     lattice_free(world->lattice);
     lattice_free(world->districts);
     lattice_free(world->belts);
@@ -53,16 +57,25 @@ int world_add_plate(World *world, Rotation pose, Vec3 spin) {
         return -1;
     const int plate = __builtin_ctzll(~world_plates(world));
     world->shells[plate] = shell_new(world->lattice);
-    world->state.plates[plate] = (PlateState){world->state.names++, pose, .spin = spin};
+    world->state.plates[plate] = (PlateState){world->state.names++, pose, spin, .drive = spin};
     return plate;
 }
 
 void world_remove_plate(World *world, int plate) {
     WorldState *state = &world->state;
     g_clear_pointer(&world->shells[plate], shell_free);
+    for (size_t i = 0; i < world->loads[plate]->len; i++)
+        state->books.foundered_km3 += g_array_index(world->loads[plate], Load, i).volume_km3;
+    g_array_set_size(world->loads[plate], 0);
     for (int other = 0; other < MOST_PLATES; other++)
         state->sinking[plate][other] = state->sinking[other][plate] =
             state->collided_km2[plate][other] = state->collided_km2[other][plate] = 0;
+}
+
+void world_add_load(World *world, int plate, Vec3 place, double volume_km3) {
+    const Load load = {rotation_apply(rotation_inverse(world->state.plates[plate].pose), place),
+                       volume_km3};
+    g_array_append_val(world->loads[plate], load);
 }
 
 float world_grain(const World *world, Vec3 own) {
@@ -74,8 +87,14 @@ GBytes *world_save(const World *world) {
     GByteArray *bytes = g_byte_array_new();
     g_byte_array_append(bytes, (const uint8_t *)&plates, sizeof plates);
     g_byte_array_append(bytes, (const uint8_t *)&world->state, sizeof world->state);
-    EACH_PLATE (plate, plates)
+    EACH_PLATE (plate, plates) {
+        const GArray *loads = world->loads[plate];
         shell_save(world->shells[plate], bytes);
+        g_byte_array_append(bytes, (const uint8_t *)&loads->len, sizeof loads->len);
+        if (loads->len)
+            g_byte_array_append(bytes, (const uint8_t *)loads->data,
+                                loads->len * (guint)sizeof(Load));
+    }
     return g_byte_array_free_to_bytes(bytes);
 }
 
@@ -86,7 +105,12 @@ World *world_load(const Rules *rules, GBytes *saved) {
     memcpy(&plates, bytes, sizeof plates);
     memcpy(&world->state, bytes + sizeof plates, sizeof world->state);
     bytes += sizeof plates + sizeof world->state;
-    EACH_PLATE (plate, plates)
+    EACH_PLATE (plate, plates) {
+        guint loads;
         bytes = shell_load(world->shells[plate] = shell_new(world->lattice), bytes);
+        memcpy(&loads, bytes, sizeof loads);
+        g_array_append_vals(world->loads[plate], bytes + sizeof loads, loads);
+        bytes += sizeof loads + loads * sizeof(Load);
+    }
     return world;
 }

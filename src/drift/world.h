@@ -7,40 +7,41 @@
 #include "drift/shell.h"
 #include "sphere/rotation.h"
 
-enum { MOST_PLATES = 64, DEPTH_STEPS_PER_MYR = 8, DEPTH_STEPS = 400 * DEPTH_STEPS_PER_MYR };
+enum { MOST_PLATES = 64, DEPTH_STEPS_PER_MYR = 16, DEPTH_STEPS = 300 * DEPTH_STEPS_PER_MYR };
 
 /* A step in which any edge would move farther is divided. */
 #define LONGEST_MOVE_KM 200.0
 
 /* What is measured from the crust after every step. */
 typedef struct {
-    double area_km2, continent_km2, land_km2, volume_km3,
-        age_km2_myr;               /* the age is the sea floor's */
+    Amounts amounts;
+    double old_km2;                /* of sea floor that is ready to founder */
     Vec3 middle, continent_middle; /* weighted by area, in the plate's frame */
     double inertia[3][3],
         drag[3][3]; /* the area that turning sweeps, and the torque that it takes */
 } Census;
 
 typedef struct {
-    int name;      /* no other plate ever has it */
-    Rotation pose; /* from its own frame to the world's */
-    Vec3 spin;     /* radians per million years, in the world's frame */
-    double strain; /* toward its next rift */
-    int breaks;    /* how often that has run out */
+    int name;           /* no other plate ever has it */
+    Rotation pose;      /* from its own frame to the world's */
+    Vec3 spin;          /* radians per million years, in the world's frame */
+    Vec3 drive;         /* the spin that it is taking on */
+    double strain, sag; /* toward its next rift, and the failure of a margin */
+    int breaks;         /* how often either has run out */
     Census census;
 } PlateState;
 
 /* Sums since the start. Continental crust moves between plates too, but that is not booked, so a
  * leak would show against the census. */
 typedef struct {
-    double made_km2, consumed_km2;
+    double made_km2, consumed_km2, shortened_km2;
     double arcs_km3, subducted_km3, washed_away_km3, foundered_km3;
-    double rifts, welds, moves;
+    double rifts, welds, failures, moves;
 } Books;
 
 typedef struct {
-    double time_myr;
-    int names; /* given so far */
+    double time_myr, shaped_myr; /* now, and when the slow processes last acted */
+    int names;                   /* given so far */
     Books books;
     PlateState plates[MOST_PLATES];
     double sinking[MOST_PLATES][MOST_PLATES]; /* positive if the first goes under the second where
@@ -52,6 +53,7 @@ typedef struct {
     Rules rules;
     WorldState state;
     Shell *shells[MOST_PLATES]; /* NULL where there is no plate */
+    GArray *loads[MOST_PLATES]; /* of Load */
     Lattice *lattice, *districts, *belts;
     Noise noise;
     float depths_m[DEPTH_STEPS + 1];
@@ -80,17 +82,16 @@ void world_advance(World *world, double to_myr);
 GBytes *world_save(const World *world);
 World *world_load(const Rules *rules, GBytes *saved);
 
-/* Of all plates; only its areas, volume and age mean anything. */
-Census world_census(const World *world);
+/* Of all plates. The volume takes in what is on its way into a mountain belt. */
+Amounts world_amounts(const World *world);
 int world_plate_count(const World *world);
 
 /* Over the whole surface, in mm a year. */
 double world_rms_speed(const World *world);
 
 static inline float world_depth(const World *world, float age_myr) {
-    const float at = CLAMP(age_myr * DEPTH_STEPS_PER_MYR, 0, DEPTH_STEPS - 1);
-    return world->depths_m[(int)at] +
-           (at - (float)(int)at) * (world->depths_m[(int)at + 1] - world->depths_m[(int)at]);
+    const int step = (int)(age_myr * DEPTH_STEPS_PER_MYR + 0.5F);
+    return world->depths_m[CLAMP(step, 0, DEPTH_STEPS)];
 }
 
 /* Airy's isostasy above the shore's thickness; below it, a blend with the sea floor's depth. */

@@ -1,43 +1,5 @@
 #include "sphere/cube.h"
 
-static const struct {
-    Vec3 right, up, out;
-} FACES[CUBE_FACES] = {
-    {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}},   {{-1, 0, 0}, {0, 0, 1}, {0, 1, 0}},
-    {{0, -1, 0}, {0, 0, 1}, {-1, 0, 0}}, {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
-    {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}},  {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},
-};
-
-/* The same operations for each coordinate, so that faces agree to the bit along their edges. */
-static double spread(double x, double y, double z) {
-    return x * sqrt(1 - (y * y + z * z) / 2 + (y * y) * (z * z) / 3);
-}
-
-Vec3 cube_point(CubePlace place) {
-    return vec_add(FACES[place.face].out, vec_add(vec_scale(FACES[place.face].right, place.u),
-                                                  vec_scale(FACES[place.face].up, place.v)));
-}
-
-Vec3 cube_to_sphere(CubePlace place) {
-    const Vec3 p = cube_point(place);
-    return (Vec3){spread(p.x, p.y, p.z), spread(p.y, p.z, p.x), spread(p.z, p.x, p.y)};
-}
-
-/* The smaller root of a quadratic in u², in the form that does not cancel. */
-static double gather(double own, double other) {
-    const double b = 3 + 2 * (own * own - other * other);
-    return own * sqrt(12 / (b + sqrt(b * b - 24 * own * own)));
-}
-
-CubePlace cube_from_sphere(Vec3 place) {
-    const double x = fabs(place.x), y = fabs(place.y), z = fabs(place.z);
-    const int face = z > x && z > y ? 4 + (place.z < 0)
-                     : x >= y       ? 2 * (place.x < 0)
-                                    : 1 + 2 * (place.y < 0);
-    const double right = vec_dot(place, FACES[face].right), up = vec_dot(place, FACES[face].up);
-    return (CubePlace){face, gather(right, up), gather(up, right)};
-}
-
 /* The mapping's Jacobian. */
 static double stretch_at(double u, double v) {
     const double a = 0.5 - v * v / 6, b = 0.5 - u * u / 6;

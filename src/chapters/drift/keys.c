@@ -40,7 +40,9 @@ static const char *const STARTS[] = {"earth", "random", NULL}, *const MODES[] = 
     X(least_plate, "km2", 0, 5e7, "2000000", false, "a smaller plate joins a neighbor (chosen)") \
     X(rift_area, "km2", 1e7, 1e10, "100000000", false, "of a plate that rifts after rift_time; continents count twice (chosen)") \
     X(rift_time, "Myr", 1, 1e6, "200", false, "it falls with the square of a plate's area (chosen)") \
-    X(rift_speed, "mm yr-1", 0, 300, "40", false, "at which a new rift opens (chosen)")
+    X(rift_speed, "mm yr-1", 0, 300, "40", false, "at which a new rift opens, or a new trench closes (chosen)") \
+    X(failure_age, "Myr", 1, 1e6, "150", false, "past which sea floor strains to break from its continent (the Earth has little over 180)") \
+    X(failure_area, "km2", 1e4, 1e9, "2000000", false, "of such floor that breaks away after rift_time (chosen)")
 
 #define AS_PARAM(name, unit, min, max, fallback, is_kinematic, help) \
     {#name, PARAM_REAL, SHAPE_SCALAR, unit, min, max, fallback, help, .choices = NULL},
@@ -54,7 +56,7 @@ const Param DRIFT_PARAMS[] = {
     {"plates", PARAM_INTEGER, SHAPE_SCALAR, NULL, 2, 48, "12", .help = "in a random start"},
     {"continent_share", PARAM_REAL, SHAPE_SCALAR, NULL, 0, 1, "0.4", .help = "of the surface in a random start, with the shelves"},
     {"duration", PARAM_REAL, SHAPE_SCALAR, "Myr", 0, 10000, "250", .help = "of the run"},
-    {"step", PARAM_REAL, SHAPE_SCALAR, "Myr", 0.01, 10000, "2", .help = "between the ledger's rows; it is divided where plates are too fast for it"},
+    {"step", PARAM_REAL, SHAPE_SCALAR, "Myr", 0.01, 10000, "1", .help = "between the ledger's rows; it is divided where plates are too fast for it"},
     {"resolution", PARAM_INTEGER, SHAPE_SCALAR, NULL, 16, MOST_SIDE, "256", .reshapes = true, .help = "cells along an edge of the cube"},
     {"snapshots", PARAM_REAL, SHAPE_LIST, "Myr", 0, 10000, "auto", .help = "times at which the surface is stored; auto is six, from start to end"},
     {"polygons", PARAM_PATH, SHAPE_LIST, .fallback = "", .help = "your own plates' outlines, which must cover the globe: shapefile, GPML or GeoJSON"},

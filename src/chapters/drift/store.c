@@ -19,6 +19,8 @@ const LedgerField LEDGER[] = {
     {"ledger_volume_foundered", "km3", "lost from roots that grew too deep since the start"},
     {"ledger_rifts", UNITS_COUNT, "since the start"},
     {"ledger_welds", UNITS_COUNT, "since the start"},
+    {"ledger_margin_failures", UNITS_COUNT, "since the start"},
+    {"ledger_continent_shortened", "km2 yr-1", "area lost in collisions, over the step"},
     {"ledger_moves", UNITS_COUNT, "steps and parts of steps since the start"},
 };
 
@@ -39,15 +41,16 @@ typedef struct {
 } Progress;
 
 static Row row_of(const World *world) {
-    const Census census = world_census(world);
+    const Amounts census = world_amounts(world);
     const Books *books = &world->state.books;
-    return (Row){{world->state.time_myr, books->made_km2, books->consumed_km2, census.volume_km3,
-                  census.land_km2 / census.area_km2, world_plate_count(world),
-                  census.continent_km2 / census.area_km2,
-                  census.age_km2_myr / (census.area_km2 - census.continent_km2),
-                  world_rms_speed(world), books->arcs_km3, books->subducted_km3,
-                  books->washed_away_km3, books->foundered_km3, books->rifts, books->welds,
-                  books->moves}};
+    return (Row){
+        {world->state.time_myr, books->made_km2, books->consumed_km2, census.volume_km3,
+         census.land_km2 / census.area_km2, world_plate_count(world),
+         census.continent_km2 / census.area_km2,
+         world->state.time_myr - census.birth_km2_myr / (census.area_km2 - census.continent_km2),
+         world_rms_speed(world), books->arcs_km3, books->subducted_km3, books->washed_away_km3,
+         books->foundered_km3, books->rifts, books->welds, books->failures, books->shortened_km2,
+         books->moves}};
 }
 
 static void *start(const void *job, GBytes *saved) {
@@ -95,7 +98,7 @@ static void take_steps(const DriftJob *job, Progress *progress, size_t last_step
             const double *after = rows[MIN(MAX(i, 1), count - 1)].values,
                          *before = rows[MAX(i, 1) - 1].values;
             column[i - skipped] =
-                c == LEDGER_MADE || c == LEDGER_CONSUMED
+                c == LEDGER_MADE || c == LEDGER_CONSUMED || c == LEDGER_SHORTENED
                     ? (after[c] - before[c]) / (after[LEDGER_TIME] - before[LEDGER_TIME]) / 1e6
                     : rows[i].values[c];
             tally->least.values[c] = fmin(tally->least.values[c], rows[i].values[c]);
