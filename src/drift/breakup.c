@@ -1,6 +1,7 @@
 /* How plates begin. Strain gathers in a plate with its size and with its old sea floor, and when it
  * passes a limit drawn by chance the plate rifts, or its ocean breaks away and starts to sink. */
 #include "base/random.h"
+#include "drift/pieces.h"
 #include "drift/step.h"
 
 /* Gives two plates that were one a relative spin, about their common one. */
@@ -22,15 +23,15 @@ static void rift(World *world, int plate, GArray *sites, Vec3 chance) {
     const Census *census = &world->state.plates[plate].census;
     const Vec3 middle =
         vec_unit(vec_add(vec_add(census->middle, vec_scale(census->continent_middle, 4)), chance));
-    const Vec3 across = vec_unit(vec_cross(middle, chance)), shift = vec_scale(chance, 40);
+    const Vec3 across = vec_unit(vec_cross(middle, chance));
+    const Noise outline =
+        noise_new(world->rules.seed, DRAW_OUTLINE + (uint32_t)(1e6 * (chance.x + 0.5)),
+                  (Octaves){0.5, 0.01, 0.5F});
     size_t count = 0;
     for (size_t i = 0; i < sites->len; i++) {
         const Vec3 own = lattice_place(world->lattice, g_array_index(sites, Site, i));
         const double side = vec_dot(own, across);
-        if (side + (fabs(side) > 0.35 ? 0
-                                      : 0.22 * noise_at(&world->noise, vec_add(own, shift),
-                                                        (Octaves){0.5, 0.01, 0.5F})[1]) >
-            0)
+        if (side + (fabs(side) > 0.35 ? 0 : 0.22 * noise_at(&outline, own)) > 0)
             g_array_index(sites, Site, count++) = g_array_index(sites, Site, i);
     }
     const double share = (double)count / sites->len;
@@ -63,7 +64,7 @@ static void fail_margin(World *world, int plate, GArray *sites, Vec3 chance) {
             const Site site = g_array_index(sites, Site, i);
             const Vec3 place =
                 vec_scale(lattice_place(world->lattice, site), lattice_area(world->lattice, site));
-            const bool is_old = world->state.time_myr - shell_crust(shell, site)->birth_myr >
+            const bool is_old = world->state.time_myr - shell_crust(shell, site).birth_myr >
                                 world->rules.failure_age;
             middle = vec_add(middle, place);
             old_middle = vec_add(old_middle, vec_scale(place, is_old));

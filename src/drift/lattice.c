@@ -15,8 +15,9 @@ static Site find_beyond(int side, int face, int way, int along) {
 
 Lattice *lattice_new(int side) {
     Lattice *lattice = g_new(Lattice, 1);
-    *lattice = (Lattice){side, sqrt(2 * TAU / CUBE_FACES) / side, g_new(float, (size_t)side *side),
-                         g_new(Site, (size_t)CUBE_FACES * WAYS * side)};
+    *lattice =
+        (Lattice){side, sqrt(2 * TAU / CUBE_FACES) / side, g_new0(float, (size_t)side *side + 16),
+                  g_new(Site, (size_t)CUBE_FACES * WAYS * side)};
     for (int row = 0; row < (side + 1) / 2; row++) {
         for (int column = 0; column < (side + 1) / 2; column++) {
             const float area = (float)(EARTH_RADIUS_KM * EARTH_RADIUS_KM *

@@ -31,9 +31,9 @@ static inline int site_column(Site site) {
 
 typedef struct {
     int side;
-    double cell_rad; /* the width of a mean cell */
-    float *areas_km2;
-    Site *beyond; /* what the rim stands for: by face, way and place along the edge */
+    double cell_rad;  /* the width of a mean cell */
+    float *areas_km2; /* of one face, with room for a vector past the last */
+    Site *beyond;     /* what the rim stands for: by face, way and place along the edge */
 } Lattice;
 
 Lattice *lattice_new(int side);

@@ -1,25 +1,39 @@
-/* Fractal noise on the sphere, in four independent channels. Finer octaves only add detail, so a
- * seed gives the same world at every resolution. */
+/* Fractal noise on the sphere. Finer octaves only add detail, so a seed gives the same world at
+ * every resolution. */
 #pragma once
 
 #include <stdint.h>
 
+#include "base/isa.h"
 #include "sphere/vec3.h"
 
-typedef float Channels __attribute__((vector_size(16)));
+enum { MOST_OCTAVES = 16, NOISE_CHANNELS = 4 };
 
-enum { NOISE_VALUES = 1024 };
-
+/* Every array is by octave. */
 typedef struct {
-    Channels values[NOISE_VALUES];
+    int octaves;
+    float axes[3][4]
+              [MOST_OCTAVES]; /* from a place to a coordinate in its grid; the last is a shift */
+    float strengths[MOST_OCTAVES];
+    uint32_t keys[MOST_OCTAVES];
 } Noise;
-
-void noise_init(Noise *noise, uint64_t seed);
 
 typedef struct {
     double coarsest_rad, finest_rad; /* the distance between an octave's values */
     float persistence;               /* each octave's strength over that of the one before */
 } Octaves;
 
-/* With a standard deviation of about 0.4 for the first octave. */
-Channels noise_at(const Noise *noise, Vec3 place, Octaves octaves);
+Noise noise_new(uint64_t seed, uint32_t purpose, Octaves octaves);
+
+typedef struct {
+    /* Independent channels, with a standard deviation of about 0.4 for the first octave. */
+    void (*at)(const Noise *noise, Vec3 place, int channels, float *values);
+} NoiseKernel;
+
+ISA_DECLARE(NoiseKernel, noise_kernel);
+
+static inline float noise_at(const Noise *noise, Vec3 place) {
+    float value;
+    ISA_SELECT(noise_kernel)->at(noise, place, 1, &value);
+    return value;
+}

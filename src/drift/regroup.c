@@ -1,5 +1,6 @@
 /* How crust changes plates: in welds, and in pieces that come loose. A weld is the only time that
  * crust is resampled. */
+#include "drift/pieces.h"
 #include "drift/step.h"
 
 typedef struct {
@@ -19,7 +20,7 @@ static void try_copy(const World *world, const Shell *piece, int from, int to, S
     Copy copy = {.site = site};
     if (shell_cover(piece, spot) &&
         (shell_blend(piece, spot, &copy.crust) >= 0.5F || shell_company(shell, site) > 0)) {
-        copy.crust.grain = world_grain(world, own);
+        copy.crust.grain = noise_at(&world->grain, own);
         g_array_append_val(copies, copy);
     }
 }
@@ -36,7 +37,7 @@ static void absorb(World *world, const Shell *piece, int from, int to) {
         const Vec3 place = world_place(world, from, *site);
         const Site cell = spot_cell(world->lattice, world_spot(world, to, place));
         const double volume_km3 =
-            (double)lattice_area(world->lattice, *site) * shell_crust(piece, *site)->felsic_km;
+            (double)lattice_area(world->lattice, *site) * shell_crust(piece, *site).felsic_km;
         if (shell_has(shell, cell))
             world_add_load(world, to, place, volume_km3);
         else
@@ -102,7 +103,7 @@ void world_weld(World *world) {
 
 static void hand_over(Shell *from, Shell *to, const Site *sites, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        shell_add(to, sites[i], *shell_crust(from, sites[i]));
+        shell_add(to, sites[i], shell_crust(from, sites[i]));
         shell_remove(from, sites[i]);
     }
 }
@@ -136,33 +137,6 @@ static int best_neighbor(const World *world, int plate, const Site *sites, size_
         }
     }
     return best;
-}
-
-GArray *shell_find_pieces(Shell *shell, GArray *sites) {
-    GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
-    Bits left = shell->seen;
-    g_autofree Site *seeds = g_memdup2(sites->data, sites->len * sizeof(Site));
-    for (size_t s = 0; s < sites->len; s++)
-        bits_put(&left, seeds[s], true);
-    Site *queue = (Site *)sites->data;
-    for (size_t s = 0, end = 0; end < sites->len; s++) {
-        if (!bits_has(&left, seeds[s]))
-            continue;
-        Piece piece = {.first = end};
-        bits_put(&left, queue[end++] = seeds[s], false);
-        for (; piece.first + piece.count < end; piece.count++) {
-            const Site site = queue[piece.first + piece.count];
-            piece.area_km2 += lattice_area(shell->lattice, site);
-            for (int way = 0; way < WAYS; way++) {
-                const Site next = lattice_neighbor(shell->lattice, site, way);
-                if (bits_has(&left, next))
-                    bits_put(&left, queue[end++] = next, false);
-            }
-        }
-        g_array_append_val(pieces, piece);
-    }
-
-    return pieces;
 }
 
 /* The largest piece stays the plate. Large ones become plates, and small ones join a neighbor. */

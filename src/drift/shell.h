@@ -35,11 +35,15 @@ static inline uint8_t *bits_byte(const Bits *bits, Site site) {
            site_column(site) / 8;
 }
 
+static inline uint32_t bits_word(const uint8_t *bytes) {
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return GUINT32_FROM_LE(word);
+}
+
 /* This site's bit, and at least 24 more to its right. */
 static inline uint32_t bits_from(const Bits *bits, Site site) {
-    uint32_t word;
-    memcpy(&word, bits_byte(bits, site), sizeof word);
-    return GUINT32_FROM_LE(word) >> site % 8;
+    return bits_word(bits_byte(bits, site)) >> site % 8;
 }
 
 static inline bool bits_has(const Bits *bits, Site site) {
@@ -58,18 +62,26 @@ typedef struct {
         birth_km2_myr; /* the birth is the sea floor's */
 } Amounts;
 
+/* All zero where there is no crust. */
+typedef struct {
+    float felsic_km[TILE][TILE], birth_myr[TILE][TILE], bump_m[TILE][TILE], grain[TILE][TILE];
+} Planes;
+
+/* The planes lie apart, so that going through the tiles touches little memory. */
 typedef struct {
     Site corner;
     int count;
     bool is_counted; /* `amounts` is up to date */
     Amounts amounts;
-    Parcel cells[TILE][TILE]; /* all zero where there is no crust */
+    Vec3 center;
+    Planes *planes;
 } Tile;
 
 typedef struct {
     const Lattice *lattice;
-    int across; /* tiles along an edge */
-    Tile **tiles;
+    unsigned across; /* tiles along an edge */
+    uint32_t *slots; /* for each place of a tile: 0, or 1 more than its index among `tiles` */
+    GArray *tiles;
     Bits held; /* with the rim */
     Bits seen; /* for searches, which leave it clear */
 } Shell;
@@ -77,14 +89,19 @@ typedef struct {
 Shell *shell_new(const Lattice *lattice);
 void shell_free(Shell *shell);
 
-static inline size_t shell_tile_count(const Shell *shell) {
-    return (size_t)CUBE_FACES * shell->across * shell->across;
+#define EACH_TILE(tile, shell)                                                                     \
+    for (Tile *tile = (Tile *)(shell)->tiles->data, *end_##tile = tile + (shell)->tiles->len;      \
+         (tile) < end_##tile; (tile)++)
+
+static inline uint32_t *shell_slot(const Shell *shell, Site cell) {
+    return &shell->slots[((unsigned)site_face(cell) * shell->across +
+                          (unsigned)(site_row(cell) - 1) / TILE) *
+                             shell->across +
+                         (unsigned)(site_column(cell) - 1) / TILE];
 }
 
-static inline Tile **shell_tile(const Shell *shell, Site cell) {
-    return &shell->tiles[(site_face(cell) * shell->across + (site_row(cell) - 1) / TILE) *
-                             shell->across +
-                         (site_column(cell) - 1) / TILE];
+static inline Tile *shell_tile(const Shell *shell, Site cell) {
+    return &g_array_index(shell->tiles, Tile, *shell_slot(shell, cell) - 1);
 }
 
 static inline bool shell_has(const Shell *shell, Site site) {
@@ -92,10 +109,15 @@ static inline bool shell_has(const Shell *shell, Site site) {
 }
 
 /* The shell must have the cell. */
-static inline Parcel *shell_crust(const Shell *shell, Site cell) {
-    return &(*shell_tile(shell, cell))
-                ->cells[(site_row(cell) - 1) % TILE][(site_column(cell) - 1) % TILE];
+static inline Parcel shell_crust(const Shell *shell, Site cell) {
+    const Planes *planes = shell_tile(shell, cell)->planes;
+    const unsigned row = (unsigned)(site_row(cell) - 1) % TILE,
+                   column = (unsigned)(site_column(cell) - 1) % TILE;
+    return (Parcel){planes->felsic_km[row][column], planes->birth_myr[row][column],
+                    planes->bump_m[row][column], planes->grain[row][column]};
 }
+
+void shell_change(Shell *shell, Site cell, Parcel crust);
 
 void shell_add(Shell *shell, Site cell, Parcel crust);
 void shell_remove(Shell *shell, Site cell);

@@ -17,7 +17,7 @@ static int find_top(const World *world, PlateSet plates, Vec3 place, Parcel *top
                                  ? shell_blend(world->shells[plate], spot, &crust)
                                  : 0;
         if (weight > 0 &&
-            (MIN(weight, most) >= 0.5F ? world_sinks(world, best, top, (int)plate, &crust)
+            (MIN(weight, most) >= 0.5F ? world_sinks(world, best, *top, (int)plate, crust)
                                        : weight > most)) {
             best = (int)plate;
             most = weight;
@@ -79,10 +79,10 @@ static void sample(const World *world, Snapshot snapshot) {
             snapshot.plates[i] =
                 (int16_t)(plate < 0 ? __builtin_ctzll(world_plates(world)) : plate);
             snapshot.heights_m[i] =
-                (int16_t)lrintf(fminf(fmaxf(world_height(world, &crust), -32000), 32000));
+                (int16_t)lrintf(fminf(fmaxf(world_height(world, crust), -32000), 32000));
             /* Whole sixteenths compress well. */
             snapshot.ages_myr[i] =
-                world_is_continent(world, &crust)
+                world_is_continent(world, crust)
                     ? NAN
                     : rintf(16 * ((float)world->state.time_myr - crust.birth_myr)) / 16;
             snapshot.thicknesses_km[i] = rintf(16 * (crust.felsic_km + ocean_km)) / 16;
@@ -165,8 +165,7 @@ void snapshot_take(const World *world, Snapshot snapshot) {
                                        isnan(snapshot.ages_myr[next]) ? world->buoyant_km : 0};
             snapshot.boundaries[i] = (int8_t)(1 + type);
             if (type == BOUNDARY_CONVERGENT && world->state.time_myr > 0 &&
-                world_sinks(world, snapshot.plates[i], &(Parcel){0}, snapshot.plates[next],
-                            &theirs))
+                world_sinks(world, snapshot.plates[i], (Parcel){0}, snapshot.plates[next], theirs))
                 g_array_append_vals(flanks, &(Flank){site, lattice_place(lattice, site)}, 1);
         }
     }

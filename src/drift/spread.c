@@ -83,12 +83,12 @@ static double finish(TimeStep *step, int plate, const GArray *grown, double to_m
     double area_km2 = 0;
     Vec3 torque = {0, 0, 0};
     for (const Bud *bud = buds; bud < buds + grown->len; bud++) {
-        const float grain = world_grain(world, bud->own), reach = reaches[bud->source];
+        const float grain = noise_at(&world->grain, bud->own), reach = reaches[bud->source];
         const double area = lattice_area(world->lattice, bud->site),
                      reach_km = reach * world->lattice->cell_rad * EARTH_RADIUS_KM;
-        *shell_crust(shell, bud->site) =
-            (Parcel){0, (float)(to_myr - span_myr * (1 - (bud->distance - 0.5) / reach)),
-                     grain * (float)world->rules.roughness, grain};
+        shell_change(shell, bud->site,
+                     (Parcel){0, (float)(to_myr - span_myr * (1 - (bud->distance - 0.5) / reach)),
+                              grain * (float)world->rules.roughness, grain});
         area_km2 += area;
         torque = vec_add(
             torque,
@@ -118,7 +118,8 @@ void step_spread(TimeStep *step, double to_myr, double span_myr) {
             if (world->shells[plate])
                 grow(step, plate, &growths[plate], round);
         waiting = 0;
-        EACH_PLATE (plate, world_plates(world)) {
+#pragma omp parallel for schedule(dynamic) reduction(+ : waiting)
+        for (int plate = 0; plate < MOST_PLATES; plate++) {
             Growth *growth = &growths[plate];
             for (; growth->added < growth->grown->len; growth->added++)
                 shell_add(world->shells[plate],

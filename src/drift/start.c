@@ -7,9 +7,9 @@
 static const double GAP_CELLS = 0.24, OVERLAP_CELLS = 0.66;
 
 static Parcel crust_of(const World *world, Origin origin, Vec3 place) {
-    Parcel crust = {origin.felsic_km, -origin.age_myr, 0, world_grain(world, place)};
+    Parcel crust = {origin.felsic_km, -origin.age_myr, 0, noise_at(&world->grain, place)};
     crust.bump_m = isnan(origin.height_m) ? crust.grain * (float)world->rules.roughness
-                                          : origin.height_m - world_height(world, &crust);
+                                          : origin.height_m - world_height(world, crust);
     return crust;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Vec3 centers[MOST_PLATES]; /* a longer one has a larger cell */
     double per_gap[MOST_PLATES][MOST_PLATES];
     double favors[MOST_PLATES], coast;
+    Noise layout;
 } Sketch;
 
 static Vec3 random_direction(uint64_t seed, uint32_t purpose, uint32_t index, double *chance) {
@@ -24,13 +25,14 @@ static Vec3 random_direction(uint64_t seed, uint32_t purpose, uint32_t index, do
     }
 }
 
-/* Gives the plate and the age, and returns how continental the place is. */
-static double survey(const Sketch *sketch, const Noise *noise, Vec3 place, double finest_rad,
-                     Origin *origin) {
-    const Channels waves = noise_at(noise, place, (Octaves){0.75, finest_rad, 0.53F});
+/* Gives the plate, the age, and in place of the thickness how much of a mountain belt is there. It
+ * returns how continental the place is. */
+static double survey(const Sketch *sketch, Vec3 place, Origin *origin) {
+    float waves[NOISE_CHANNELS];
+    ISA_SELECT(noise_kernel)->at(&sketch->layout, place, NOISE_CHANNELS, waves);
     const Vec3 warped =
         vec_unit(vec_add(place, vec_scale((Vec3){waves[0], waves[1], waves[2]}, 0.24)));
-    double claims[MOST_PLATES] = {0}, inland_rad = 1, per_age = 1 / 190.0;
+    double claims[MOST_PLATES] = {0}, inland_rad = 1, belt = 0, per_age = 1 / 190.0;
     int best = 0;
     for (int plate = 0; plate < sketch->start.plate_count; plate++) {
         claims[plate] = vec_dot(warped, sketch->centers[plate]);
@@ -46,22 +48,29 @@ static double survey(const Sketch *sketch, const Noise *noise, Vec3 place, doubl
         const double opening =
             vec_dot(velocity, vec_sub(sketch->centers[best], sketch->centers[plate])) * per_gap;
         inland_rad = MIN(inland_rad, distance_rad);
+        const double near = 1 - fabs(distance_rad - 0.03) / 0.07,
+                     closing = -opening * EARTH_RADIUS_KM / 60;
+        belt = MAX(belt, MAX(near, 0) * near * MIN(closing, 1));
         per_age = MAX(per_age, 1 / 190.0 + 0.5 * opening / (distance_rad + 1e-4));
     }
-    *origin = (Origin){best, 0, (float)(1 / per_age), NAN};
+    *origin = (Origin){best, (float)belt, (float)(1 / per_age), NAN};
     return waves[3] + sketch->favors[best] * MIN(inland_rad / 0.2, 1);
 }
 
 static Origin origin_at(const void *user, const World *world, Vec3 place) {
     const Sketch *sketch = user;
     Origin origin;
-    const double rise =
-        survey(sketch, &world->noise, place, world->lattice->cell_rad, &origin) - sketch->coast;
+    const double rise = survey(sketch, place, &origin) - sketch->coast;
     /* A slope up to the shelf, and then a slow rise inland. */
     const double shore_km = world->rules.shore_thickness;
-    origin.felsic_km = (float)MAX(MIN(world->rules.buoyant_thickness + 330 * rise,
-                                      shore_km - 3.2 + 13 * rise / (0.28 + fabs(rise))),
-                                  0);
+    const double belt_km =
+        rise > 0 && origin.felsic_km > 0
+            ? origin.felsic_km * MIN(rise / 0.06, 1) * (26 + 12 * noise_at(&world->grain, place))
+            : 0;
+    origin.felsic_km =
+        (float)belt_km + (float)MAX(MIN(world->rules.buoyant_thickness + 330 * rise,
+                                        shore_km - 3.2 + 9 * rise / (0.16 + fabs(rise))),
+                                    0);
     origin.age_myr = origin.felsic_km > 0 ? 190 - (190 - origin.age_myr) *
                                                       (float)MAX(1 - origin.felsic_km / shore_km, 0)
                                           : origin.age_myr;
@@ -98,15 +107,14 @@ static void place_plates(Sketch *sketch, const Rules *rules) {
 World *world_of_seed(const Rules *rules, RandomStart settings) {
     enum { SIDE = 32, SAMPLES = CUBE_FACES * SIDE * SIDE };
     g_autofree Sketch *sketch = g_new0(Sketch, 1);
-    g_autofree Noise *noise = g_new(Noise, 1);
+
     g_autofree double *samples = g_new(double, SAMPLES);
     g_autoptr(Lattice) lattice = lattice_new(SIDE);
     sketch->start = (Start){settings.plates, .origin_at = origin_at, sketch};
     place_plates(sketch, rules);
-    noise_init(noise, rules->seed);
+    sketch->layout = noise_new(rules->seed, DRAW_LAYOUT, (Octaves){0.75, 0.002, 0.53F});
     for (size_t i = 0; i < SAMPLES; i++)
-        samples[i] = survey(sketch, noise, lattice_place(lattice, lattice_site(lattice, i)), 0.02,
-                            &(Origin){0});
+        samples[i] = survey(sketch, lattice_place(lattice, lattice_site(lattice, i)), &(Origin){0});
     sketch->coast =
         settings.continent_share == 0
             ? 9

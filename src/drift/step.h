@@ -3,8 +3,9 @@
 
 #include "drift/world.h"
 
-/* The purposes of random numbers; the noise has 0. */
-enum { DRAW_CENTER = 1, DRAW_SPIN, DRAW_RIFT };
+/* The purposes of random numbers. Each break draws its outline for a purpose of its own, from the
+ * last on. */
+enum { DRAW_GRAIN, DRAW_LAYOUT, DRAW_CENTER, DRAW_SPIN, DRAW_RIFT, DRAW_OUTLINE };
 
 typedef uint64_t PlateSet;
 
@@ -51,8 +52,6 @@ PlateSet world_plates(const World *world);
 int world_add_plate(World *world, Rotation pose, Vec3 spin);
 void world_remove_plate(World *world, int plate);
 
-float world_grain(const World *world, Vec3 own);
-
 void world_add_load(World *world, int plate, Vec3 place, double volume_km3);
 
 /* Of two plates in one place, the denser loses its crust. */
@@ -78,14 +77,6 @@ void world_settle_pieces(World *world, int plate);
 
 /* Rifts large plates, and breaks old sea floor from its continent. */
 void world_break(World *world, double span_myr);
-
-typedef struct {
-    size_t first, count;
-    double area_km2;
-} Piece;
-
-/* Puts some cells of a shell in order of their connected pieces, and returns those. */
-GArray *shell_find_pieces(Shell *shell, GArray *sites);
 
 /* Takes cells of a plate as a new plate; -1 if there is no room for one. */
 int world_split(World *world, int plate, const Site *sites, size_t count);

@@ -7,9 +7,11 @@
 typedef struct {
     Site site;
     uint16_t district; /* of the edge that it lies behind */
+    bool is_lost;
     int other;
     Vec3 place;
-    Parcel theirs;
+    Site their_site;
+    Parcel own, theirs;
 } Overlap;
 
 /* Returns how many of the four cells the plate has that covers most. */
@@ -22,7 +24,7 @@ static int find_cover(const TimeStep *step, int plate, Overlap *overlap) {
         most = MAX(most, (int)(0x4332322132212110U >> 4 * cover & 15));
         if (cover == WHOLLY_COVERED) {
             overlap->other = (int)other;
-            overlap->theirs = *shell_crust(world->shells[other], spot_cell(world->lattice, spot));
+            overlap->their_site = spot_cell(world->lattice, spot);
             break;
         }
     }
@@ -56,16 +58,23 @@ static void find_overlaps(TimeStep *step, int plate, GArray *overlaps) {
         }
     }
     bits_reset(&shell->seen);
+    /* In a loop of their own, these reads wait for memory side by side. */
+    for (Overlap *overlap = (Overlap *)overlaps->data, *end = overlap + overlaps->len;
+         overlap < end; overlap++) {
+        overlap->own = shell_crust(shell, overlap->site);
+        overlap->theirs = shell_crust(world->shells[overlap->other], overlap->their_site);
+        /* A thread of cells covers nothing, and would stay inside the other plate for good. */
+        overlap->is_lost = shell_company(shell, overlap->site) <= 2;
+    }
 }
 
 /* Where crust is alike, the older side sinks; but a boundary keeps one sense along its length, and
  * remembers it. */
 static void vote(World *world, int plate, const Overlap *overlap) {
-    const Parcel *own = shell_crust(world->shells[plate], overlap->site);
-    const int lighter =
-        world_is_continent(world, &overlap->theirs) - world_is_continent(world, own);
+    const Parcel own = overlap->own;
+    const int lighter = world_is_continent(world, overlap->theirs) - world_is_continent(world, own);
     const double older =
-        world_is_continent(world, own) ? 0 : (overlap->theirs.birth_myr - own->birth_myr) / 50;
+        world_is_continent(world, own) ? 0 : (overlap->theirs.birth_myr - own.birth_myr) / 50;
     const double weight =
         lattice_area(world->lattice, overlap->site) * (lighter ? lighter : CLAMP(older, -1, 1));
     world->state.sinking[plate][overlap->other] += weight;
@@ -76,9 +85,9 @@ static Vec3 ahead(Vec3 place, Vec3 direction, double distance_km) {
     return vec_unit(vec_add(place, vec_scale(direction, distance_km / EARTH_RADIUS_KM)));
 }
 
-/* A belt that has reached its height grows in width. */
+/* A belt tapers away from the suture, and one that has reached its height grows in width. */
 static void stack(TimeStep *step, const Overlap *overlap, Vec3 direction, double volume_km3) {
-    enum { PARTS = 3, MOST_SHIFTS = 12 };
+    enum { PARTS = 4, MOST_SHIFTS = 12 };
     const World *world = step->world;
     const Shell *shell = world->shells[overlap->other];
     const double part_km = world->rules.belt_width / PARTS;
@@ -87,23 +96,24 @@ static void stack(TimeStep *step, const Overlap *overlap, Vec3 direction, double
         const Spot spot = world_spot(world, overlap->other, place);
         const Site site = spot_cell(world->lattice, spot);
         const bool is_past = !shell_has(shell, site) || i >= MOST_SHIFTS;
-        if (!is_past && shell_crust(shell, site)->felsic_km > 0.88 * world->rules.most_thickness)
+        if (!is_past && shell_crust(shell, site).felsic_km > 0.92 * world->rules.most_thickness)
             continue;
-        const int parts = is_past ? PARTS - placed : 1;
+        const int parts = is_past ? PARTS - placed : 1,
+                  shares = parts * (2 * (PARTS - placed) - parts + 1);
         world_add_load(step->world, overlap->other, is_past ? overlap->place : place,
-                       volume_km3 * parts / PARTS);
+                       volume_km3 * shares / (PARTS * (PARTS + 1)));
         placed += parts;
     }
 }
 
 /* Feeds the arc or the mountains above, and pulls on both plates. */
-static void sink(TimeStep *step, int plate, const Overlap *overlap, const Parcel *own,
-                 double span_myr) {
+static void sink(TimeStep *step, int plate, const Overlap *overlap, double span_myr) {
+    const Parcel own = overlap->own;
     World *world = step->world;
     const Rules *rules = &world->rules;
     Books *books = &world->state.books;
     const double area_km2 = lattice_area(world->lattice, overlap->site),
-                 volume_km3 = area_km2 * own->felsic_km;
+                 volume_km3 = area_km2 * own.felsic_km;
     const bool is_continent = world_is_continent(world, own);
     *(is_continent ? &books->shortened_km2 : &books->consumed_km2) += area_km2;
     if (rules->is_kinematic) {
@@ -124,7 +134,7 @@ static void sink(TimeStep *step, int plate, const Overlap *overlap, const Parcel
                    ahead(overlap->place, direction, rules->arc_distance - speed * span_myr / 2),
                    rules->arc_growth * area_km2 + rules->accreted_share * volume_km3);
     /* The area over the speed is the length of trench times the time. A cold slab pulls harder. */
-    const double cold = sqrt(CLAMP((world->state.time_myr - own->birth_myr) / 80, 0, 1.5));
+    const double cold = sqrt(CLAMP((world->state.time_myr - own.birth_myr) / 80, 0, 1.5));
     const Vec3 torque =
         vec_scale(vec_cross(overlap->place, direction), cold * area_km2 / (speed + 5));
     step->torques[plate] = vec_add(step->torques[plate], torque);
@@ -143,17 +153,19 @@ void step_subduct(TimeStep *step, double span_myr) {
         for (size_t i = 0; i < found[plate]->len; i++)
             vote(world, (int)plate, &g_array_index(found[plate], Overlap, i));
     EACH_PLATE (plate, world_plates(world)) {
-        Shell *shell = world->shells[plate];
         for (size_t i = 0; i < found[plate]->len; i++) {
-            const Overlap *overlap = &g_array_index(found[plate], Overlap, i);
-            const Parcel *own = shell_crust(shell, overlap->site);
-            /* A thread of cells covers nothing, and would stay inside the other plate for good. */
-            if (!world_sinks(world, (int)plate, own, overlap->other, &overlap->theirs) &&
-                shell_company(shell, overlap->site) > 2)
-                continue;
-            sink(step, (int)plate, overlap, own, span_myr);
-            shell_remove(shell, overlap->site);
+            Overlap *overlap = &g_array_index(found[plate], Overlap, i);
+            overlap->is_lost |=
+                world_sinks(world, (int)plate, overlap->own, overlap->other, overlap->theirs);
+            if (overlap->is_lost)
+                sink(step, (int)plate, overlap, span_myr);
         }
-        g_array_unref(found[plate]);
+    }
+#pragma omp parallel for schedule(dynamic)
+    for (int plate = 0; plate < MOST_PLATES; plate++) {
+        for (size_t i = 0; found[plate] && i < found[plate]->len; i++)
+            if (g_array_index(found[plate], Overlap, i).is_lost)
+                shell_remove(world->shells[plate], g_array_index(found[plate], Overlap, i).site);
+        g_clear_pointer(&found[plate], g_array_unref);
     }
 }

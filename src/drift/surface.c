@@ -3,6 +3,7 @@
  * weights, so that their volume arrives whole. */
 #include "base/same.h"
 #include "drift/step.h"
+#include "drift/tile.h"
 
 /* A value at each site of the belts' lattice. */
 typedef struct {
@@ -10,18 +11,10 @@ typedef struct {
 } Belt;
 
 typedef struct {
-    Parcel *crust;
-    float area_km2, uplift, deposit; /* the last two are weights */
-} Taker;
-
-typedef struct {
     const World *world;
     Shell *shell;
     Belt *belts;
-    Taker *takers;
-    size_t taker_count;
-    float erosion; /* the share of the excess height that goes in this step */
-    double load_km3, eroded_km3, uplift_km2, deposit_km2;
+    double load_km3;
 } Surface;
 
 static Belt *belt_at(const Surface *surface, Site site) {
@@ -61,7 +54,7 @@ static void mark_shores(Surface *surface, const Tile *tile) {
             const Site cell = site_at(face, (2 * row - 1) * side / twice + 1,
                                       (2 * column - 1) * side / twice + 1);
             const float share = shell_has(surface->shell, cell)
-                                    ? shell_crust(surface->shell, cell)->felsic_km / world->shore_km
+                                    ? shell_crust(surface->shell, cell).felsic_km / world->shore_km
                                     : 0;
             belt_at(surface, site_at(face, row, column))->shore = CLAMP(2.5F * share - 1.5F, 0, 1);
         }
@@ -104,85 +97,89 @@ static bool is_quiet(const Surface *surface, const Tile *tile) {
     return true;
 }
 
-static inline void weigh_cell(Surface *surface, Site cell, Parcel *crust) {
-    const World *world = surface->world;
-    const float area = lattice_area(world->lattice, cell), height_m = world_height(world, crust),
-                grain = CLAMP(crust->grain, -1.6F, 1.6F);
-    const float lowland_m = (float)world->rules.lowland_height * (1 + grain + 0.3F * grain * grain),
-                plain_m = (float)world->rules.roughness * grain;
-    if (height_m > lowland_m) {
-        const float before = crust->felsic_km;
-        crust->felsic_km =
-            MAX(before - surface->erosion * (height_m - lowland_m) / world->rise_m_per_km, 0);
-        surface->eroded_km3 += (double)area * (before - crust->felsic_km);
+/* Along each row of the belts first, and then between those rows. */
+static void sample_belts(const Surface *surface, const Tile *tile, TileWeights *weights) {
+    const int side = surface->world->lattice->side, face = site_face(tile->corner),
+              left = site_column(tile->corner), bottom = site_row(tile->corner);
+    Spot spots[TILE];
+    for (int i = 0; i < TILE; i++)
+        spots[i] =
+            belt_spot(surface->world, site_at(face, MIN(bottom + i, side), MIN(left + i, side)));
+    const int first = site_row(spots[0].corner);
+    float lines[2][TILE + 2][TILE] = {{{0}}};
+    for (int row = first; row <= site_row(spots[TILE - 1].corner) + 1; row++) {
+        const Belt *belts = belt_at(surface, site_at(face, row, 0));
+        for (int c = 0; c < TILE; c++) {
+            const Belt *belt = belts + site_column(spots[c].corner);
+            lines[0][row - first][c] =
+                belt[0].load_km + spots[c].across * (belt[1].load_km - belt[0].load_km);
+            lines[1][row - first][c] =
+                belt[0].shore + spots[c].across * (belt[1].shore - belt[0].shore);
+        }
     }
-    const Spot spot = belt_spot(world, cell);
-    const Belt *low = belt_at(surface, spot.corner), *high = low + world->belts->side + 2;
-    const float weights[] = {spot_weight(spot, 0), spot_weight(spot, 1), spot_weight(spot, 2),
-                             spot_weight(spot, 3)};
-    const float load = weights[0] * low[0].load_km + weights[1] * low[1].load_km +
-                       weights[2] * high[0].load_km + weights[3] * high[1].load_km;
-    const float shore = weights[0] * low[0].shore + weights[1] * low[1].shore +
-                        weights[2] * high[0].shore + weights[3] * high[1].shore;
-    const float rough = 1 + 0.55F * grain, room = CLAMP((plain_m - height_m) / 3000, 0, 1);
-    if (load == 0 && shore * room == 0)
-        return;
-    const Taker taker = {crust, area, load * rough, shore * room * rough * rough};
-    surface->takers[surface->taker_count++] = taker;
-    surface->uplift_km2 += (double)area * taker.uplift;
-    surface->deposit_km2 += (double)area * taker.deposit;
+    for (int r = 0; r < TILE; r++) {
+        const int low = site_row(spots[r].corner) - first;
+#pragma omp simd
+        for (int c = 0; c < TILE; c++) {
+            weights->uplift[r][c] =
+                lines[0][low][c] + spots[r].up * (lines[0][low + 1][c] - lines[0][low][c]);
+            weights->deposit[r][c] =
+                lines[1][low][c] + spots[r].up * (lines[1][low + 1][c] - lines[1][low][c]);
+        }
+    }
 }
 
-/* Adds to the books what did not stay. */
-static void share_out(const Surface *surface, Books *books) {
-    const Rules *rules = &surface->world->rules;
-    /* No more than fills a basin to its brim. */
+typedef struct {
+    Tile *tile;
+    TileWeights weights;
+} Taker;
+
+/* Puts in the books what did not stay. */
+static void share_out(const Surface *surface, const Taker *takers, size_t count, TileTotals totals,
+                      Books *books) {
+    /* No more sediment than fills a basin to its brim. */
     const double sediment_km3 =
-        fmin(rules->sediment_kept * surface->eroded_km3, 4 * surface->deposit_km2);
-    const double per_uplift = surface->uplift_km2 > 0 ? surface->load_km3 / surface->uplift_km2 : 0,
-                 per_deposit = sediment_km3 > 0 ? sediment_km3 / surface->deposit_km2 : 0;
-    books->washed_away_km3 = surface->eroded_km3 - sediment_km3;
-    books->foundered_km3 = surface->uplift_km2 > 0 ? 0 : surface->load_km3;
-    for (const Taker *taker = surface->takers; taker < surface->takers + surface->taker_count;
-         taker++) {
-        Parcel *crust = taker->crust;
-        const double most_km =
-            fmax(rules->most_thickness * (1 + 0.06 * crust->grain), crust->felsic_km);
-        const double thickness_km =
-            crust->felsic_km + per_uplift * taker->uplift + per_deposit * taker->deposit;
-        crust->felsic_km = (float)MIN(thickness_km, most_km);
-        books->foundered_km3 += taker->area_km2 * MAX(thickness_km - most_km, 0);
-    }
+        fmin(surface->world->rules.sediment_kept * totals.eroded_km3, 4 * totals.deposit_km2);
+    const bool lifts = totals.uplift_km2 > 1e-9 * surface->load_km3;
+    books->washed_away_km3 = totals.eroded_km3 - sediment_km3;
+    books->foundered_km3 = lifts ? 0 : surface->load_km3;
+    for (const Taker *taker = takers; taker < takers + count; taker++)
+        books->foundered_km3 +=
+            ISA_SELECT(tile_kernel)
+                ->thicken(surface->world, surface->shell, taker->tile, &taker->weights,
+                          lifts ? (float)(surface->load_km3 / totals.uplift_km2) : 0,
+                          sediment_km3 > 0 ? (float)(sediment_km3 / totals.deposit_km2) : 0);
 }
 
 static void shape_plate(const World *world, int plate, double span_myr, Books *books) {
     Shell *shell = world->shells[plate];
     const size_t width = (size_t)world->belts->side + 2;
+    const float share = (float)(1 - same_exp(-span_myr / world->rules.erosion_time));
     g_autofree Belt *belts = g_new0(Belt, CUBE_FACES * width * width);
-    Surface surface = {world, shell, belts,
-                       .erosion = (float)(1 - same_exp(-span_myr / world->rules.erosion_time))};
-    size_t cells = 0;
+    Surface surface = {world, shell, belts, 0};
+    size_t count = 0;
     spread_loads(&surface, world->loads[plate]);
     g_array_set_size(world->loads[plate], 0);
-    for (size_t t = 0; t < shell_tile_count(shell); t++) {
-        if (shell->tiles[t]) {
-            mark_shores(&surface, shell->tiles[t]);
-            cells += (size_t)shell->tiles[t]->count;
-        }
-    }
+    EACH_TILE (tile, shell)
+        if (!tile->is_counted || tile->amounts.volume_km3 > 0)
+            mark_shores(&surface, tile);
     fill_rim(&surface);
-    g_autofree Taker *takers = surface.takers = g_new(Taker, cells + 1);
-    for (size_t t = 0; t < shell_tile_count(shell); t++) {
-        Tile *tile = shell->tiles[t];
-        if (!tile || is_quiet(&surface, tile))
+    g_autofree Taker *takers = g_new(Taker, shell->tiles->len + 1);
+    TileTotals totals = {0};
+    EACH_TILE (tile, shell) {
+        if (is_quiet(&surface, tile))
             continue;
+        takers[count].tile = tile;
+        sample_belts(&surface, tile, &takers[count].weights);
+        const TileTotals part =
+            ISA_SELECT(tile_kernel)->erode(world, shell, tile, share, &takers[count].weights);
+        totals =
+            (TileTotals){totals.eroded_km3 + part.eroded_km3, totals.uplift_km2 + part.uplift_km2,
+                         totals.deposit_km2 + part.deposit_km2};
         tile->is_counted = false;
-        for (int row = 0; row < TILE; row++)
-            for (unsigned bits = shell_row(shell, tile, row); bits; bits &= bits - 1)
-                weigh_cell(&surface, tile->corner + site_at(0, row, __builtin_ctz(bits)),
-                           &tile->cells[row][__builtin_ctz(bits)]);
+        count += part.uplift_km2 > 0 || part.deposit_km2 > 0;
     }
-    share_out(&surface, books);
+    share_out(&surface, takers, count, totals, books);
 }
 
 void world_shape_surface(World *world, double span_myr) {

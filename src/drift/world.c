@@ -19,7 +19,8 @@ World *world_empty(const Rules *rules) {
     world->lattice = lattice_new(rules->resolution);
     world->districts = lattice_new(MIN(DISTRICT_SIDE, rules->resolution / 4));
     world->belts = lattice_new(MIN(BELT_SIDE, rules->resolution));
-    noise_init(&world->noise, rules->seed);
+    world->grain =
+        noise_new(rules->seed, DRAW_GRAIN, (Octaves){0.14, world->lattice->cell_rad, 0.72F});
     for (int plate = 0; plate < MOST_PLATES; plate++)
         world->loads[plate] = g_array_new(FALSE, FALSE, sizeof(Load));
     for (int i = 0; i <= DEPTH_STEPS; i++)
@@ -76,10 +77,6 @@ void world_add_load(World *world, int plate, Vec3 place, double volume_km3) {
     const Load load = {rotation_apply(rotation_inverse(world->state.plates[plate].pose), place),
                        volume_km3};
     g_array_append_val(world->loads[plate], load);
-}
-
-float world_grain(const World *world, Vec3 own) {
-    return noise_at(&world->noise, own, (Octaves){0.14, world->lattice->cell_rad, 0.72F})[0];
 }
 
 GBytes *world_save(const World *world) {

@@ -55,7 +55,7 @@ typedef struct {
     Shell *shells[MOST_PLATES]; /* NULL where there is no plate */
     GArray *loads[MOST_PLATES]; /* of Load */
     Lattice *lattice, *districts, *belts;
-    Noise noise;
+    Noise grain;
     float depths_m[DEPTH_STEPS + 1];
     float shore_km, buoyant_km, rise_m_per_km;
 } World;
@@ -95,22 +95,22 @@ static inline float world_depth(const World *world, float age_myr) {
 }
 
 /* Airy's isostasy above the shore's thickness; below it, a blend with the sea floor's depth. */
-static inline float world_height(const World *world, const Parcel *crust) {
-    const float excess_km = crust->felsic_km - world->shore_km;
-    return crust->bump_m +
+static inline float world_height(const World *world, Parcel crust) {
+    const float excess_km = crust.felsic_km - world->shore_km;
+    return crust.bump_m +
            excess_km * (excess_km >= 0
                             ? world->rise_m_per_km
-                            : world_depth(world, (float)world->state.time_myr - crust->birth_myr) /
+                            : world_depth(world, (float)world->state.time_myr - crust.birth_myr) /
                                   world->shore_km);
 }
 
-static inline bool world_is_continent(const World *world, const Parcel *crust) {
-    return crust->felsic_km >= world->buoyant_km;
+static inline bool world_is_continent(const World *world, Parcel crust) {
+    return crust.felsic_km >= world->buoyant_km;
 }
 
 /* Whether crust of one plate goes under crust of another. */
-static inline bool world_sinks(const World *world, int plate, const Parcel *own, int other,
-                               const Parcel *theirs) {
+static inline bool world_sinks(const World *world, int plate, Parcel own, int other,
+                               Parcel theirs) {
     const double sinking = world->state.sinking[plate][other];
     return world_is_continent(world, own) != world_is_continent(world, theirs)
                ? world_is_continent(world, theirs)
@@ -119,7 +119,8 @@ static inline bool world_sinks(const World *world, int plate, const Parcel *own,
 }
 
 /* Where a place of the world lies on a plate. */
-static inline Spot world_spot(const World *world, int plate, Vec3 place) {
+static inline __attribute__((always_inline)) Spot world_spot(const World *world, int plate,
+                                                             Vec3 place) {
     return lattice_spot(world->lattice,
                         rotation_apply(rotation_inverse(world->state.plates[plate].pose), place));
 }

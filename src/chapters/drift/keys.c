@@ -24,7 +24,7 @@ static const char *const STARTS[] = {"earth", "random", NULL}, *const MODES[] = 
     X(arc_growth, "km", 0, 10, "1", false, "km3 of crust that an arc gains for each km2 subducted (after Clift, Schouten and Vannucchi)") \
     X(arc_distance, "km", 0, 1000, "200", false, "from the trench to the arc (chosen)") \
     X(accreted_share, NULL, 0, 1, "0.6", false, "of sediment and small arcs that a trench scrapes off (chosen)") \
-    X(belt_width, "km", 50, 2000, "450", false, "over which a collision first thickens the crust (chosen)") \
+    X(belt_width, "km", 50, 2000, "600", false, "over which a collision first thickens the crust (chosen)") \
     X(erosion_time, "Myr", 1, 1e6, "90", false, "in which heights lose 63% of their excess over the lowlands (chosen)") \
     X(lowland_height, "m", 0, 3000, "350", false, "that erosion tends to (chosen)") \
     X(sediment_kept, NULL, 0, 1, "0.85", false, "share of eroded rock that settles off the coasts (chosen)") \
