@@ -4,12 +4,13 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 
+MPI_PACKAGES := libopenmpi-dev openmpi-bin
 PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
 	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \
 	librandom123-dev libturbojpeg0-dev libproj-dev libshp-dev libjansson-dev \
 	libnetcdf-dev libpng-dev zlib1g-dev \
-	fonts-lato tzdata qpdf poppler-utils netcdf-bin
-DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv time
+	fonts-lato tzdata qpdf poppler-utils netcdf-bin $(if $(MPI),$(MPI_PACKAGES))
+DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv time $(MPI_PACKAGES)
 
 # Expanded on first use, so that `make deps all` asks pkg-config after the packages are in.
 MODULES := glib-2.0 pangocairo hdf5 libdeflate gsl sleef erfa inih libturbojpeg proj shapelib jansson \
@@ -35,8 +36,9 @@ SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 KERNELS := $(filter %_kernel.c,$(SOURCES))
 GENERATORS := $(filter %_generator.c,$(SOURCES))
 CLI := $(filter src/cli/%,$(SOURCES))
+MPI_SOURCES := $(filter src/mpi/%,$(SOURCES))
 objects = $(1:%.c=$(BUILD)/%.o)
-LIBRARY_OBJECTS := $(call objects,$(filter-out $(KERNELS) $(GENERATORS) $(CLI),$(SOURCES))) \
+LIBRARY_OBJECTS := $(call objects,$(filter-out $(KERNELS) $(GENERATORS) $(CLI) $(MPI_SOURCES),$(SOURCES))) \
 	$(foreach isa,$(ISAS),$(KERNELS:%.c=$(BUILD)/%.$(isa).o))
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c tests/e2e/*.c))
 TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
@@ -45,13 +47,15 @@ C_FILES := $(SOURCES) $(wildcard tests/*/*.c)
 ALL_C_FILES := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
 
 # Whatever else is asked for in the same command waits for the packages, also under -j.
-INSTALLED := $(filter deps deps-dev,$(MAKECMDGOALS))
+INSTALLED := $(filter deps deps-dev,$(MAKECMDGOALS)) $(if $(filter bench,$(MAKECMDGOALS)),bench-packages)
 
-.PHONY: all deps deps-dev reports previews test sanitize lint format bench peers data clean
+.PHONY: all deps deps-dev reports previews test test-ranks sanitize lint format bench peers data clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/orrery
+PROGRAMS := $(BUILD)/orrery $(if $(MPI),$(BUILD)/orrery-mpi)
+
+all: $(PROGRAMS)
 
 deps:
 	@scripts/install-packages $(PACKAGES)
@@ -91,6 +95,12 @@ $(BUILD)/liborrery.a: $(LIBRARY_OBJECTS)
 $(BUILD)/orrery: $(call objects,$(CLI)) $(BUILD)/liborrery.a
 	$(LINK)
 
+$(call objects,$(MPI_SOURCES)) $(MPI_SOURCES:%.c=$(BUILD)/tidy/%.ok): \
+	BASE_CFLAGS += $(patsubst -I%,-isystem %,$(shell pkg-config --cflags mpi-c))
+
+$(BUILD)/orrery-mpi: $(call objects,$(filter-out %/crew_alone.c,$(CLI)) $(MPI_SOURCES)) $(BUILD)/liborrery.a
+	$(LINK) $(shell pkg-config --libs mpi-c)
+
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
 
 # Reports
@@ -111,8 +121,11 @@ previews: reports/out/sun-site.h5
 $(TESTS): %: %.o $(TEST_SUPPORT) $(BUILD)/liborrery.a
 	$(LINK) -lcmocka
 
-test: $(BUILD)/orrery $(TESTS)
+test: $(PROGRAMS) $(TESTS)
 	@scripts/run-tests $(BUILD)/orrery $(TESTS)
+
+test-ranks: $(BUILD)/orrery $(BUILD)/orrery-mpi $(BUILD)/tests/e2e/test_sweeps
+	@WIDEST_ONLY=/e2e/ scripts/run-tests $< $(lastword $^)
 
 sanitize: | $(INSTALLED)
 	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.txt:print_suppressions=0 \
@@ -149,14 +162,14 @@ python-venv:
 
 .PHONY: bench-packages
 bench-packages:
-	@scripts/install-packages gmt gmt-gshhg-low ghostscript
+	@scripts/install-packages gmt gmt-gshhg-low ghostscript $(MPI_PACKAGES)
 
 BENCHES := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 
 $(BENCHES): %: %.o $(BUILD)/liborrery.a
 	$(LINK)
 
-bench: $(BUILD)/venv-peers/ready $(BUILD)/orrery $(BENCHES) | bench-packages
+bench: $(BUILD)/venv-peers/ready $(BUILD)/orrery $(BUILD)/orrery-mpi $(BENCHES) | bench-packages
 	$(<D)/bin/python tests/bench/bench.py $(BUILD) $(JOBS)
 
 peers: $(BUILD)/venv-peers/ready $(BUILD)/orrery

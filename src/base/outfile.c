@@ -59,8 +59,8 @@ static OutFile *outfile_new(char *name) {
     return file;
 }
 
-static bool open_beside(OutFile *file, const char *path, GError **error) {
-    struct stat old;
+static bool open_beside(OutFile *file, const char *path, const char *by_way_of, GError **error) {
+    struct stat old, here, there;
     const bool replaces = stat(path, &old) == 0;
     if (replaces && !S_ISREG(old.st_mode))
         return error_failed(error, "cannot write %s: it is %s", path,
@@ -71,7 +71,9 @@ static bool open_beside(OutFile *file, const char *path, GError **error) {
     if (!file->destination)
         return outfile_fail(file, errno, error);
     g_autofree char *folder = g_path_get_dirname(file->destination);
-    if (!open_hidden(file, folder, 0666, error))
+    const bool is_near = by_way_of && stat(folder, &here) == 0 && stat(by_way_of, &there) == 0 &&
+                         here.st_dev == there.st_dev;
+    if (!open_hidden(file, is_near ? by_way_of : folder, 0666, error))
         return false;
     if (replaces)
         (void)fchmod(file->fd, (old.st_mode & 0777) | 0600); /* some file systems have no modes */
@@ -79,11 +81,15 @@ static bool open_beside(OutFile *file, const char *path, GError **error) {
 }
 
 OutFile *outfile_open(const char *path, GError **error) {
+    return outfile_open_by_way_of(path, NULL, error);
+}
+
+OutFile *outfile_open_by_way_of(const char *path, const char *folder, GError **error) {
     const bool standard = strcmp(path, "-") == 0;
     g_autoptr(OutFile) file = outfile_new(g_strdup(standard ? "standard output" : path));
     if (standard)
         file->fd = STDOUT_FILENO;
-    return standard || open_beside(file, path, error) ? g_steal_pointer(&file) : NULL;
+    return standard || open_beside(file, path, folder, error) ? g_steal_pointer(&file) : NULL;
 }
 
 OutFile *outfile_open_scratch(const char *folder, GError **error) {

@@ -9,6 +9,9 @@ typedef struct OutFile OutFile;
 /* "-" is standard output, which is written as it comes. */
 OutFile *outfile_open(const char *path, GError **error);
 
+/* The same, with the hidden file in another folder, if that is on the same disk. */
+OutFile *outfile_open_by_way_of(const char *path, const char *folder, GError **error);
+
 /* A working file in `folder`, which is never committed. */
 OutFile *outfile_open_scratch(const char *folder, GError **error);
 

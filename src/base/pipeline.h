@@ -9,8 +9,10 @@ typedef struct {
     /* Called in the order of the indices, never twice at once. */
     bool (*use)(void *user, size_t index, void *item, GError **error);
     GDestroyNotify free;
+    size_t
+        ahead; /* items that each thread may leave waiting, so that a slow one holds up no other */
 } Pipeline;
 
-/* Stops at the first failure in that order. No more items are alive than there are threads. Inside
+/* Stops at the first failure in that order. Inside
  * another pipeline it runs on the calling thread, and a single item has all threads to itself. */
 bool pipeline_run(const Pipeline *pipeline, size_t count, void *user, GError **error);

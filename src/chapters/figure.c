@@ -1,11 +1,20 @@
 #include "chapters/figure.h"
 
 #include "base/units.h"
-#include "plot/text.h"
+#include "chapters/sweep/sweep.h"
 
 static const double MARGIN = 3;
 
+const Figure *kind_figure(const Kind *kind, size_t index) {
+    static const Figure *const common[] = {&SENSITIVITY_FIGURE, &RESPONSE_FIGURE, &HEAT_MAPS_FIGURE,
+                                           &SCATTER_FIGURE};
+    return index < G_N_ELEMENTS(common) ? common[index]
+                                        : kind->figures[index - G_N_ELEMENTS(common)];
+}
+
 bool figure_is_stored(const Figure *figure, View *view) {
+    if (figure->needs_its_sweep && !figure->suits_sweep(view->run.section))
+        return false;
     for (const char *const *need = figure->needs; *need; need++)
         if (!view_has(view, *need))
             return false;
@@ -14,6 +23,12 @@ bool figure_is_stored(const Figure *figure, View *view) {
 
 bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile *file,
                   GError **error) {
+    if (figure->needs_its_sweep && !figure->suits_sweep(view->run.section))
+        return error_input(
+            error,
+            "the figure '%s' does not suit this study: response takes one swept key, heat_maps "
+            "two, scatter more, and sensitivity takes sampling = saltelli",
+            figure->name);
     if (!figure_is_stored(figure, view))
         return error_input(
             error,
@@ -47,11 +62,14 @@ bool figure_suits_any_sweep(const Section *section) {
     return section_run_count(section) > 1;
 }
 
-enum { MOST_NAME_LINES = 4 };
+enum { MOST_NAME_LINES = 3 };
 static const double NAME_LINE = 8.5;
 
 void figure_name_run(Canvas *canvas, Box *box, View *view) {
-    g_autofree char *keys = run_describe(&view->run);
+    /* The report's list of runs has the values of more keys. */
+    g_autofree char *keys = view->run.section->swept->len > MOST_NAME_LINES
+                                ? g_strdup_printf("run %zu", view->run.index)
+                                : run_describe(&view->run);
     g_auto(GStrv) lines = g_strsplit(keys, ", ", MOST_NAME_LINES);
     for (char **line = lines; *line; line++)
         text_draw_in(canvas, font_colored(FONT_SMALL, COLOR_INK), *line,
@@ -59,5 +77,6 @@ void figure_name_run(Canvas *canvas, Box *box, View *view) {
 }
 
 double figure_name_height(const View *view) {
-    return NAME_LINE * MIN(view->run.section->swept->len, MOST_NAME_LINES) + 1;
+    const guint keys = view->run.section->swept->len;
+    return NAME_LINE * (keys > MOST_NAME_LINES ? 1 : keys) + 1;
 }

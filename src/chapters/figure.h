@@ -19,9 +19,18 @@ struct Figure {
      * for, or without an ending for a PNG of data. */
     const char *ending;
     bool (*write)(View *view, OutFile *file, GError **error);
-    bool has_frames;     /* it shows one of the kind's frames */
-    bool takes_all_runs; /* not just as many as a report lists */
+    bool has_frames;      /* it shows one of the kind's frames */
+    bool takes_all_runs;  /* not just as many as a report lists */
+    bool needs_its_sweep; /* it cannot be drawn for any other */
+    bool takes_few_runs;  /* fewer than that */
 };
+
+/* Those of every kind's sweeps, and then its own. NULL past the last. */
+const Figure *kind_figure(const Kind *kind, size_t index);
+
+#define EACH_FIGURE(figure, kind)                                                                  \
+    for (size_t index_##figure = 0; ((figure) = kind_figure(kind, index_##figure));                \
+         index_##figure++)
 
 bool figure_is_stored(const Figure *figure, View *view);
 

@@ -13,6 +13,7 @@ static void output_free(void *data) {
     for (size_t s = 0; output->report_runs && s < output->study->sections->len; s++) {
         g_clear_pointer(&output->report_runs[s].drawn, g_array_unref);
         g_clear_pointer(&output->report_runs[s].listed, g_array_unref);
+        g_clear_pointer(&output->report_runs[s].few, g_array_unref);
         g_clear_pointer(&output->report_runs[s].all, g_array_unref);
     }
     g_free(output->report_runs);
@@ -51,7 +52,7 @@ static bool choose_type(Output *output, const char *path, const Request *request
 
 static const char *item_name(const Kind *kind, OutputType type, size_t index) {
     if (type == OUTPUT_FIGURE)
-        return kind->figures[index] ? kind->figures[index]->name : NULL;
+        return kind_figure(kind, index) ? kind_figure(kind, index)->name : NULL;
     return kind_table(kind, index) ? kind_table(kind, index)->name : NULL;
 }
 
@@ -66,7 +67,7 @@ static bool choose_item(Output *output, const char *typed, GError **error) {
         const char *name = NULL;
         for (size_t i = 0; (name = item_name(section->kind, output->type, i)); i++) {
             const char *ending =
-                output->type == OUTPUT_FIGURE ? section->kind->figures[i]->ending : NULL;
+                output->type == OUTPUT_FIGURE ? kind_figure(section->kind, i)->ending : NULL;
             if (ending && output->ending ? !names_equal(ending, output->ending)
                                          : ending != output->ending)
                 continue;
@@ -78,7 +79,7 @@ static bool choose_item(Output *output, const char *typed, GError **error) {
             names_add(fitting, sections->len > 1 ? full : name);
             output->section = section;
             output->table = output->type == OUTPUT_TABLE ? kind_table(section->kind, i) : NULL;
-            output->figure = output->type == OUTPUT_FIGURE ? section->kind->figures[i] : NULL;
+            output->figure = output->type == OUTPUT_FIGURE ? kind_figure(section->kind, i) : NULL;
         }
     }
     if (all->len == 0)
@@ -115,7 +116,9 @@ static bool refuse_many_pictures(const Output *output, GError **error) {
     enum { SHOWN = 8 };
     g_autoptr(GString) options = g_string_new("");
     for (size_t i = 0; i < MIN(picture_count(output), SHOWN); i++) {
-        g_autofree char *values = run_describe(&(Run){output->section, run_of(output, i)});
+        g_autofree char *values = section_values(output->section, "sampling")->origin
+                                      ? g_strdup_printf("run=%zu", run_of(output, i))
+                                      : run_describe(&(Run){output->section, run_of(output, i)});
         g_autofree char *frame = output->frames->len > 1
                                      ? values_spell(frame_values(output), frame_of(output, i))
                                      : NULL;
@@ -176,6 +179,9 @@ static bool choose_report_runs(Output *output, const char *select, GError **erro
         if (!runs->drawn)
             runs->drawn = g_array_copy(runs->listed);
         selection_thin(runs->listed, REPORT_LISTED_RUNS);
+        selection_thin(runs->few = g_array_copy(runs->listed), REPORT_FEW_RUNS);
+        /* So that they are among those that a large sweep keeps. */
+        selection_thin(runs->drawn, REPORT_LISTED_RUNS);
         selection_thin(runs->drawn,
                        select ? REPORT_DRAWN_RUNS : report_drawn_runs(sections->pdata[s]));
     }
@@ -213,6 +219,8 @@ static bool resolve(Output *output, const char *path, const Request *request, GE
     if (output->figure->suits_sweep) {
         if (!output->figure->takes_all_runs)
             selection_thin(output->runs, REPORT_LISTED_RUNS);
+        if (output->figure->takes_few_runs)
+            selection_thin(output->runs, REPORT_FEW_RUNS);
         names_add(output->paths, path);
         return true;
     }

@@ -3,7 +3,7 @@
 
 #include "base/progress.h"
 #include "chapters/report.h"
-#include "study/plan.h"
+#include "study/needs.h"
 #include "study/table.h"
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* The datasets that each output is made from. */
 #include "base/names.h"
 #include "chapters/output.h"
+#include "chapters/sweep/sweep.h"
 
 static void add_figure(Needs *needs, const Section *section, const Figure *figure,
                        const GArray *runs) {
@@ -13,8 +14,9 @@ static void add_figure(Needs *needs, const Section *section, const Figure *figur
 /* What `fields` can name. Names are interned, since needs outlive this list. */
 static GPtrArray *list_storable(const Plan *plan, const Section *section) {
     GPtrArray *names = names_new();
-    for (const Figure *const *figure = section->kind->figures; *figure; figure++)
-        names_add(names, (*figure)->name);
+    const Figure *figure;
+    EACH_FIGURE (figure, section->kind)
+        names_add(names, figure->name);
     for (size_t l = 0; l < plan->layouts->len; l++) {
         const Layout *layout = plan->layouts->pdata[l];
         for (size_t i = 0; layout->section == section && i < layout->schema->fields->len; i++) {
@@ -26,7 +28,24 @@ static GPtrArray *list_storable(const Plan *plan, const Section *section) {
     return names;
 }
 
+static bool check_measures(const Layout *layout, GError **error) {
+    const GPtrArray *asked = section_values(layout->section, "measures")->texts;
+    g_autoptr(GPtrArray) known = names_new();
+    for (size_t i = 0; i < layout->schema->fields->len; i++) {
+        const FieldSpec *spec = &schema_field(layout->schema, i)->spec;
+        if (g_strcmp0(spec->set, "runs") == 0 && !spec->meanings)
+            names_add(known, spec->name);
+    }
+    for (size_t i = 0; i < asked->len; i++)
+        if (names_choose(names_of(known), asked->pdata[i], "measure", error) < 0)
+            return section_blame(layout->section, "measures", error);
+    return asked->len <= MOST_MEASURES || error_input(error, "give at most %d", MOST_MEASURES) ||
+           section_blame(layout->section, "measures", error);
+}
+
 static bool add_stored(Needs *needs, const Plan *plan, const Section *section, GError **error) {
+    if (!check_measures(plan->layouts->pdata[plan_layout_index(plan, &(Run){section, 0})], error))
+        return false;
     const Values *fields = section_values(section, "fields");
     g_autoptr(GPtrArray) storable = list_storable(plan, section);
     if (values_count(fields) == 0)
@@ -38,9 +57,10 @@ static bool add_stored(Needs *needs, const Plan *plan, const Section *section, G
             return section_blame(section, "fields", error);
         const char *name = g_intern_string(storable->pdata[index]);
         needs_add(needs, section, name, NULL);
-        for (const Figure *const *figure = section->kind->figures; *figure; figure++)
-            if (names_equal((*figure)->name, name))
-                add_figure(needs, section, *figure, NULL);
+        const Figure *figure;
+        EACH_FIGURE (figure, section->kind)
+            if (names_equal(figure->name, name))
+                add_figure(needs, section, figure, NULL);
     }
     return true;
 }
@@ -48,16 +68,15 @@ static bool add_stored(Needs *needs, const Plan *plan, const Section *section, G
 /* A report has the figures whose data a section stores by default. */
 static void add_reported(Needs *needs, const Layout *layout, const ReportRuns *runs) {
     const Section *section = layout->section;
-    for (const Figure *const *figure = section->kind->figures; *figure; figure++) {
+    const Figure *figure;
+    EACH_FIGURE (figure, section->kind) {
         bool by_default = true;
-        for (const char *const *need = (*figure)->needs; *need; need++)
+        for (const char *const *need = figure->needs; *need; need++)
             by_default = by_default && layout_offers(layout, *need, true);
-        const bool across = (*figure)->suits_sweep != NULL;
-        if (by_default && (!across || (*figure)->suits_sweep(section)))
-            add_figure(needs, section, *figure,
-                       (*figure)->takes_all_runs ? NULL
-                       : across                  ? runs->listed
-                                                 : runs->drawn);
+        const bool across = figure->suits_sweep != NULL;
+        if (by_default && (!across || figure->suits_sweep(section)))
+            add_figure(needs, section, figure,
+                       figure->takes_all_runs ? NULL : report_runs_of(runs, figure));
     }
     for (const char *const *need = section->kind->report_needs; *need; need++)
         needs_add(needs, section, *need, runs->drawn);
@@ -76,6 +95,9 @@ bool output_add_needs(const Output *output, const Plan *plan, Needs *needs, GErr
         const Section *section = plan->study->sections->pdata[s];
         if (output->type == OUTPUT_RESULTS && !add_stored(needs, plan, section, error))
             return false;
+        /* Whatever else a file holds, it says which runs failed. */
+        needs_add(needs, section, section_run_count(section) > 1 ? "status" : "", NULL);
+        needs_add(needs, section, "reason", NULL);
         if (output->type == OUTPUT_REPORT)
             add_reported(needs, plan->layouts->pdata[first_layout], &output->report_runs[s]);
         first_layout += section_shape_count(section);

@@ -1,124 +1,14 @@
 #include "chapters/produce.h"
 
-#include <string.h>
+#include <math.h>
+#include <omp.h>
+#include <sys/resource.h>
 
-#include "base/disk.h"
 #include "base/names.h"
-#include "base/pipeline.h"
-#include "study/runner.h"
-
-/* A typical row of a table, by which its size is estimated. */
-static const double CSV_ROW_BYTES = 70;
-
-/* The files of all outputs, from their first check to their commit. */
-typedef struct {
-    GPtrArray *outputs;
-    GPtrArray *files;  /* OutFile, in the order they were opened */
-    GPtrArray *firsts; /* by output: the file of its first path */
-    DiskBudget *budget;
-    ProgressFunc progress;
-} Production;
-
-static void production_clear(Production *production) {
-    g_clear_pointer(&production->outputs, g_ptr_array_unref);
-    g_ptr_array_unref(production->files);
-    g_ptr_array_unref(production->firsts);
-    disk_budget_free(production->budget);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Production, production_clear)
-
-static Production production_new(ProgressFunc progress) {
-    return (Production){NULL, g_ptr_array_new_with_free_func((GDestroyNotify)outfile_free),
-                        g_ptr_array_new(), disk_budget_new(), progress};
-}
-
-static bool check_paths(const GPtrArray *outputs, const char *const *inputs, GError **error) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t o = 0; o < outputs->len; o++) {
-        for (const char *const *path = names_of(((Output *)outputs->pdata[o])->paths); *path;
-             path++) {
-            if (!g_hash_table_add(seen, g_canonicalize_filename(*path, NULL)))
-                return error_input(error, "%s is given twice as an output", *path);
-            for (const char *const *input = inputs; *input; input++)
-                if (disk_same_file(*path, *input))
-                    return error_input(error,
-                                       "%s is an input of this run, and would be lost; choose "
-                                       "another name for the output",
-                                       *path);
-        }
-    }
-    return true;
-}
-
-static OutFile *open_file(Production *production, const char *path, GError **error) {
-    OutFile *file = outfile_open(path, error);
-    if (file)
-        g_ptr_array_add(production->files, file);
-    return file;
-}
-
-/* Opening each output's first file finds an unwritable place before any work is done. */
-static bool open_outputs(Production *production, const char *const *inputs, GError **error) {
-    if (!check_paths(production->outputs, inputs, error))
-        return false;
-    for (size_t o = 0; o < production->outputs->len; o++) {
-        OutFile *file = open_file(
-            production, ((Output *)production->outputs->pdata[o])->paths->pdata[0], error);
-        if (!file)
-            return false;
-        g_ptr_array_add(production->firsts, file);
-    }
-    return true;
-}
-
-/* The files of one output, which are written side by side if they are frames. */
-typedef struct {
-    Production *production;
-    const Output *output;
-    OutFile *first;
-    Results *results;
-} Batch;
-
-static void *write_file(void *user, size_t index, GError **error) {
-    const Batch *batch = user;
-    g_autoptr(OutFile) own = index ? outfile_open(batch->output->paths->pdata[index], error) : NULL;
-    OutFile *file = index ? own : batch->first;
-    if (!file ||
-        (batch->output->type != OUTPUT_RESULTS &&
-         !output_write(batch->output, index, batch->results, file, batch->production->progress,
-                       error)) ||
-        !outfile_finish(file, error))
-        return NULL;
-    return g_memdup2(&(OutFile *){g_steal_pointer(&own)}, sizeof(OutFile *));
-}
-
-static bool keep_file(void *user, size_t index, void *holder, GError **error G_GNUC_UNUSED) {
-    const Batch *batch = user;
-    if (index)
-        g_ptr_array_add(batch->production->files, g_steal_pointer((OutFile **)holder));
-    if (batch->output->type == OUTPUT_FIGURE && batch->production->progress)
-        batch->production->progress("drawing", (double)(index + 1) / batch->output->paths->len);
-    return true;
-}
-
-static void free_holder(void *holder) {
-    g_clear_pointer((OutFile **)holder, outfile_free);
-    g_free(holder);
-}
-
-static bool write_outputs(Production *production, Results *results, GError **error) {
-    static const Pipeline pipeline = {write_file, keep_file, free_holder};
-    for (size_t o = 0; o < production->outputs->len; o++) {
-        Batch batch = {production, production->outputs->pdata[o], production->firsts->pdata[o],
-                       results};
-        if (!pipeline_run(&pipeline, batch.output->paths->len, &batch, error))
-            return false;
-    }
-    for (size_t i = 0; i < production->files->len; i++)
-        if (!outfile_commit(production->files->pdata[i], error))
-            return false;
-    return true;
-}
+#include "base/phrase.h"
+#include "base/version.h"
+#include "chapters/production.h"
+#include "study/estimate.h"
 
 /* A table has as many rows as its largest dataset has values. */
 static double planned_rows(const Output *output, const Plan *plan) {
@@ -136,51 +26,6 @@ static double planned_rows(const Output *output, const Plan *plan) {
         rows += most * output->runs->len / (double)section_shape_count(output->section);
     }
     return rows;
-}
-
-static double stored_rows(const Output *output, Results *results) {
-    g_autoptr(View) view =
-        view_new(results, output->section, g_array_index(output->runs, size_t, 0));
-    g_autoptr(Table) table = table_new(output->table, view);
-    return table ? (double)view_count(view, table->lead->name) * output->runs->len : 0;
-}
-
-/* Beside the first output, which is where the user expects room to be used. */
-static OutFile *open_scratch(const Production *production, GError **error) {
-    for (size_t o = 0; o < production->firsts->len; o++) {
-        const char *path = outfile_working_path(production->firsts->pdata[o]);
-        g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
-        if (folder)
-            return outfile_open_scratch(folder, error);
-    }
-    return outfile_open_scratch(g_get_tmp_dir(), error);
-}
-
-/* Adds a target for each results file, and gathers what the other outputs need. */
-static bool plan_targets(Production *production, const Plan *plan, GArray *targets, Needs *stored,
-                         Needs *shown, GError **error) {
-    /* `fields` is checked even where no results file is asked for. */
-    if (!output_add_needs(&(Output){.type = OUTPUT_RESULTS}, plan, stored, error))
-        return false;
-    for (size_t o = 0; o < production->outputs->len; o++) {
-        const Output *output = production->outputs->pdata[o];
-        const Target target = {production->firsts->pdata[o], stored, false};
-        if (output->type == OUTPUT_RESULTS)
-            g_array_append_val(targets, target);
-        else if (!output_add_needs(output, plan, shown, error))
-            return false;
-        if (output->type == OUTPUT_TABLE)
-            disk_budget_add(production->budget, outfile_working_path(target.file),
-                            CSV_ROW_BYTES * planned_rows(output, plan));
-    }
-    return true;
-}
-
-static GPtrArray *list_inputs(const Study *study, const char *study_path) {
-    GPtrArray *inputs = inputs_paths(study->inputs);
-    if (study_path)
-        names_add(inputs, study_path);
-    return inputs;
 }
 
 /* Adds what the checks among the plan's runs need. */
@@ -215,63 +60,214 @@ static bool check_verdicts(const Plan *plan, Results *results, GError **error) {
     return true;
 }
 
-bool produce_from_study(const Study *study, const char *study_path, const Request *request,
-                        ProgressFunc progress, GError **error) {
-    g_auto(Production) production = production_new(progress);
-    production.outputs = outputs_resolve(study, request, error);
-    g_autoptr(Plan) plan = production.outputs ? plan_new(study, error) : NULL;
-    if (!plan)
-        return false;
-    g_autoptr(GPtrArray) inputs = list_inputs(study, study_path);
-    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(Target));
-    g_autoptr(GArray) stored = needs_new();
-    g_autoptr(GArray) shown = needs_new();
-    if (!open_outputs(&production, names_of(inputs), error) ||
-        !plan_targets(&production, plan, targets, stored, shown, error))
-        return false;
+/* A study with its outputs, and what those ask of its runs. */
+typedef struct {
+    Production production;
+    Plan *plan;
+    Needs *stored, *shown;
+    GPtrArray *needs; /* of each results file; the last may be a working file that the other outputs
+                         read */
+    bool has_scratch;
+    const char *fingerprint;
+} Project;
 
-    add_verdict_needs(plan, shown);
+static void project_clear(Project *project) {
+    g_ptr_array_unref(project->needs);
+    g_array_unref(project->stored);
+    g_array_unref(project->shown);
+    g_clear_pointer(&project->plan, plan_free);
+    production_clear(&project->production);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Project, project_clear)
 
-    /* The other outputs read the last target: the results file if it has all they need. */
-    g_autoptr(OutFile) scratch = NULL;
-    if (!targets->len || !needs_are_met(shown, stored, plan)) {
-        scratch = open_scratch(&production, error);
-        if (!scratch)
+static bool project_plan(Project *project, const Study *study, const Request *request,
+                         GError **error) {
+    const GPtrArray *outputs = project->production.outputs = outputs_resolve(study, request, error);
+    const Plan *plan = project->plan = outputs ? plan_new(study, error) : NULL;
+    /* `fields` is checked even where no results file is asked for. */
+    if (!plan || !output_add_needs(&(Output){.type = OUTPUT_RESULTS}, plan, project->stored, error))
+        return false;
+    for (size_t o = 0; o < outputs->len; o++) {
+        if (((Output *)outputs->pdata[o])->type == OUTPUT_RESULTS)
+            g_ptr_array_add(project->needs, project->stored);
+        else if (!output_add_needs(outputs->pdata[o], plan, project->shown, error))
             return false;
-        const Target target = {scratch, shown, true};
-        g_array_append_val(targets, target);
     }
-    const Target *all = (const Target *)targets->data;
-    for (size_t t = 0; t < targets->len; t++)
-        disk_budget_add(production.budget, outfile_working_path(all[t].file),
-                        needs_bytes(all[t].needs, plan));
-    if (!disk_budget_check(production.budget, error) ||
-        !runner_run(plan, all, targets->len, progress, error))
-        return false;
-    const OutFile *source = all[targets->len - 1].file;
-    g_autoptr(Results) results = results_open(outfile_working_path(source),
-                                              scratch ? "the run" : outfile_name(source), error);
-    return results && write_outputs(&production, results, error) &&
-           check_verdicts(plan, results, error);
+    add_verdict_needs(plan, project->shown);
+    project->has_scratch =
+        !project->needs->len || !needs_are_met(project->shown, project->stored, plan);
+    if (project->has_scratch)
+        g_ptr_array_add(project->needs, project->shown);
+    return true;
 }
 
-bool produce_from_results(const Study *study, Results *results, const Request *request,
-                          ProgressFunc progress, GError **error) {
-    g_auto(Production) production = production_new(progress);
-    production.outputs = outputs_resolve(study, request, error);
-    if (!production.outputs ||
-        !open_outputs(&production, (const char *[]){results_name(results), NULL}, error))
+static Demand *project_demand(const Project *project, Journal *journal) {
+    return demand_new(project->plan, (const Needs *const *)project->needs->pdata,
+                      project->needs->len, journal);
+}
+
+/* One run that is done in one go has nothing to take up again. */
+static bool is_worth_a_journal(const Plan *plan) {
+    const GArray *stages = ((const Layout *)plan->layouts->pdata[0])->schema->stages;
+    for (size_t s = 0; s < stages->len; s++)
+        if (g_array_index(stages, Stage, s).relay)
+            return true;
+    return plan_run_count(plan) > 1;
+}
+
+static double project_bytes(const Project *project) {
+    double bytes = 0;
+    for (size_t t = 0; t < project->needs->len; t++)
+        bytes += needs_bytes(project->needs->pdata[t], project->plan);
+    return bytes;
+}
+
+static char *fingerprint_of(const Study *study, const Request *request) {
+    g_autofree char *text = g_compute_checksum_for_string(G_CHECKSUM_SHA256, study->text, -1),
+                    *hashes = inputs_hashes(study->inputs);
+    g_autofree char *flags = g_strjoin("\n", study->overrides->str, request->select, NULL),
+                    *flags_hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, flags, -1);
+    g_auto(GStrv) files = g_strsplit(hashes, "\n", 0);
+    GString *lines = g_string_new("");
+    g_string_printf(lines, "orrery's version: %s\nthe study: %s\n--set or --select: %s\n",
+                    ORRERY_VERSION, text, flags_hash);
+    for (char **file = files; *file && strlen(*file) > 66; file++)
+        g_string_append_printf(lines, "the input %s: %.64s\n", *file + 66, *file);
+    return g_string_free(lines, FALSE);
+}
+
+static bool report_failures(const Errand *errand, GError **error) {
+    return !errand->failures ||
+           error_failed(
+               error, "%s of the runs failed, and the table “runs” has each reason; the first: %s",
+               phrase_count((double)errand->failures).text, errand->first_failure);
+}
+
+/* Computes what the journal lacks, writes every output, and then gives up the journal. */
+static bool project_write(Project *project, Errand *errand, const Course *course, Journal *journal,
+                          GError **error) {
+    Production *production = &project->production;
+    g_autoptr(OutFile) scratch =
+        project->has_scratch ? production_open_scratch(production, error) : NULL;
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(Target));
+    if (project->has_scratch && !scratch)
         return false;
-    for (size_t o = 0; o < production.outputs->len; o++) {
-        const Output *output = production.outputs->pdata[o];
+    for (size_t o = 0; o < production->outputs->len; o++) {
+        const Output *output = production->outputs->pdata[o];
         if (output->type == OUTPUT_RESULTS)
-            return error_input(
-                error,
-                "render writes .pdf, .csv, .svg and .png; to repeat the study, use `orrery run`");
+            g_array_append_vals(targets,
+                                &(Target){production->firsts->pdata[o], project->stored, false}, 1);
         if (output->type == OUTPUT_TABLE)
-            disk_budget_add(production.budget, outfile_working_path(production.firsts->pdata[o]),
-                            CSV_ROW_BYTES * stored_rows(output, results));
+            disk_budget_add(production->budget, outfile_working_path(production->firsts->pdata[o]),
+                            CSV_ROW_BYTES * planned_rows(output, project->plan));
     }
-    return disk_budget_check(production.budget, error) &&
-           write_outputs(&production, results, error);
+    g_array_append_vals(targets, &(Target){scratch, project->shown, true}, scratch != NULL);
+    const Target *all = (const Target *)targets->data, *source = &all[targets->len - 1];
+    for (size_t t = 0; t < targets->len; t++)
+        disk_budget_add(production->budget, outfile_working_path(all[t].file),
+                        needs_bytes(all[t].needs, project->plan));
+    const bool has_room = disk_budget_check(production->budget, error);
+    if (course->crew &&
+        !(course->crew->agree(has_room ? project->fingerprint : NULL, has_room ? error : NULL) &&
+          course->crew->lead(errand, journal, error)))
+        return false;
+    if (!has_room || !runner_store(errand, all, targets->len, error))
+        return false;
+    g_autoptr(Results) results =
+        results_open(outfile_working_path(source->file),
+                     scratch ? "the run" : outfile_name(source->file), error);
+    if (!results || !production_finish(production, results, error))
+        return false;
+    if (journal)
+        journal_discard(journal);
+    return report_failures(errand, error) && check_verdicts(project->plan, results, error);
+}
+
+static GPtrArray *list_inputs(const Study *study, const char *study_path) {
+    GPtrArray *inputs = inputs_paths(study->inputs);
+    if (study_path)
+        names_add(inputs, study_path);
+    return inputs;
+}
+
+bool produce_from_study(const Study *study, const Course *course, const Request *request,
+                        ProgressFunc progress, GError **error) {
+    /* The outputs' hidden files lie in its folder, so it is declared first and freed last. */
+    g_autoptr(Journal) journal = NULL;
+    g_auto(Project) project = {production_new(progress), NULL,  needs_new(), needs_new(),
+                               g_ptr_array_new(),        false, NULL};
+    if (!project_plan(&project, study, request, error))
+        return false;
+    const bool is_follower = course->crew && !course->crew->is_chief;
+    const bool keeps_work =
+        course->work_folder && (course->crew || course->shard.count ||
+                                course->mode == JOURNAL_MERGE || is_worth_a_journal(project.plan));
+    g_autofree char *fingerprint = keeps_work ? fingerprint_of(study, request) : NULL;
+    const size_t run_count = plan_run_count(project.plan);
+    journal = is_follower  ? journal_new_sender(course->crew->send)
+              : keeps_work ? journal_open(&(JournalSpec){course->work_folder, fingerprint,
+                                                         run_count, course->mode, course->shard},
+                                          error)
+                           : NULL;
+    if (keeps_work && !journal)
+        return false;
+    g_autoptr(Demand) demand = project_demand(&project, journal);
+    Errand errand = {project.plan, demand, .progress = is_follower ? NULL : progress};
+    if (is_follower)
+        return course->crew->agree(fingerprint, error) && course->crew->follow(&errand, error);
+    if (course->shard.count)
+        return runner_compute(&errand,
+                              (RunRange){course->shard.number - 1, run_count, course->shard.count},
+                              error) &&
+               journal_sync(journal, error) && report_failures(&errand, error);
+    g_autoptr(GPtrArray) inputs = list_inputs(study, course->study_path);
+    project.production.work_folder = journal ? course->work_folder : NULL;
+    project.fingerprint = fingerprint;
+    return production_open(&project.production, names_of(inputs), error) &&
+           project_write(&project, &errand, course, journal, error);
+}
+
+static Phrase phrase_duration(double seconds) {
+    return seconds < 100    ? phrase_printf("%s s", phrase_rough(fmax(seconds, 0.01)).text)
+           : seconds < 6000 ? phrase_printf("%s min", phrase_rough(seconds / 60).text)
+                            : phrase_printf("%s h", phrase_rough(seconds / 3600).text);
+}
+
+char *produce_estimate(const Study *study, const Request *request, GError **error) {
+    /* A slow disk's rate, and what the lists of runs take. */
+    const double bytes_per_s = 1e9, bytes_per_run = 100;
+    g_auto(Project) project = {production_new(NULL), NULL,  needs_new(), needs_new(),
+                               g_ptr_array_new(),    false, NULL};
+    if (!project_plan(&project, study, request, error))
+        return NULL;
+    g_autoptr(Demand) demand = project_demand(&project, NULL);
+    GString *text = g_string_new("");
+    Estimate total = {project_bytes(&project) / bytes_per_s, 0};
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    for (size_t s = 0; s < study->sections->len; s++) {
+        const Section *section = study->sections->pdata[s];
+        const Estimate estimate = estimate_section(demand, section);
+        total = (Estimate){total.seconds + estimate.seconds,
+                           fmax(total.memory_bytes, estimate.memory_bytes)};
+        if (study->sections->len > 1)
+            g_string_append_printf(text, "[%s] %s runs, about %s\n", section->label,
+                                   phrase_count((double)section_run_count(section)).text,
+                                   phrase_duration(estimate.seconds).text);
+    }
+    const double runs = (double)plan_run_count(project.plan);
+    g_string_append_printf(
+        text,
+        "runs:   %.0f\ntime:   about %s of computing on %d threads, and then the drawing\nmemory: "
+        "about %s\ndisk:   at most %s%s\n",
+        runs, phrase_duration(total.seconds).text, omp_get_max_threads(),
+        phrase_bytes(1024 * (double)usage.ru_maxrss + total.memory_bytes + bytes_per_run * runs)
+            .text,
+        phrase_bytes(needs_bytes(project.stored, project.plan)).text,
+        is_worth_a_journal(project.plan)
+            ? phrase_printf(" of results, and %s while it runs",
+                            phrase_bytes(2 * project_bytes(&project)).text)
+                  .text
+            : "");
+    return g_string_free(text, FALSE);
 }

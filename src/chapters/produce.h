@@ -3,11 +3,24 @@
 #pragma once
 
 #include "chapters/output.h"
+#include "study/crew.h"
 
-/* `study_path` is the study's own file, or NULL. `progress` may be NULL. A check that fails is an
- * error only after every output is written. */
-bool produce_from_study(const Study *study, const char *study_path, const Request *request,
+/* How a study is gone through. Each part may be left out. */
+typedef struct {
+    const char *study_path;
+    const char *work_folder; /* for the journal */
+    JournalMode mode;
+    Shard shard; /* only fills its journal */
+    const Crew *crew;
+} Course;
+
+/* `progress` may be NULL. A run or a check that fails is an error only after every output is
+ * written. */
+bool produce_from_study(const Study *study, const Course *course, const Request *request,
                         ProgressFunc progress, GError **error);
+
+/* The runs, time, memory and disk that it would take, as lines of text. */
+char *produce_estimate(const Study *study, const Request *request, GError **error);
 
 bool produce_from_results(const Study *study, Results *results, const Request *request,
                           ProgressFunc progress, GError **error);

@@ -6,7 +6,16 @@
 #include "base/phrase.h"
 #include "base/units.h"
 #include "base/version.h"
+#include "chapters/sweep/sweep.h"
 #include "study/ensemble.h"
+#include "study/sampling.h"
+
+const GArray *report_runs_of(const ReportRuns *runs, const Figure *figure) {
+    return !figure->suits_sweep     ? runs->drawn
+           : figure->takes_all_runs ? runs->all
+           : figure->takes_few_runs ? runs->few
+                                    : runs->listed;
+}
 
 size_t report_drawn_runs(const Section *section) {
     return MIN(section_run_count(section) / ensemble_size(section), REPORT_DRAWN_RUNS);
@@ -61,6 +70,15 @@ static View *open_view(GPtrArray *views, Results *results, const Section *sectio
     return view;
 }
 
+/* The first of the runs that did not fail, if there is one. */
+static View *open_sound_view(GPtrArray *views, Results *results, const Section *section,
+                             const GArray *runs) {
+    View *view = NULL;
+    for (size_t i = 0; i < runs->len && (!view || view_failure(view)); i++)
+        view = open_view(views, results, section, runs, i);
+    return view;
+}
+
 static void add_heading_cell(Report *report, View *view, const char *name, const char *unit) {
     g_autofree char *words = g_strdelimit(g_strdup(name), "_", ' ');
     const bool has_unit = unit && *unit && strcmp(unit, "1") != 0 && strcmp(unit, UNITS_COUNT) != 0;
@@ -80,7 +98,12 @@ static void add_run_cells(Report *report, View *view, GString *alignment) {
         const Values *values = keys->pdata[k];
 
         const size_t index = run_value_index(&view->run, values);
-        g_autofree char *value = values_spell(values, index);
+        g_autofree char *value =
+            values->is_continuous
+                ? g_strdup(phrase_digits(values_number(values, index),
+                                         values->param->type == PARAM_INTEGER ? 1 : 4)
+                               .text)
+                : values_spell(values, index);
         if (alignment) {
             add_heading_cell(report, view, values->param->name, values->param->unit);
             g_string_append_c(alignment, param_is_text(values->param) ? 'l' : 'r');
@@ -92,9 +115,10 @@ static void add_run_cells(Report *report, View *view, GString *alignment) {
     }
     for (size_t m = 0; m < measures->len; m++) {
         const Stored *measure = measures->pdata[m];
-        const char *const *shown = view->run.section->kind->listed_measures;
-        if (strcmp(measure->name, "status") == 0 ||
-            (shown && !g_strv_contains(shown, measure->name)))
+        const GPtrArray *asked = section_values(view->run.section, "measures")->texts;
+        const char *const *shown =
+            asked->len ? names_of(asked) : view->run.section->kind->listed_measures;
+        if (strcmp(measure->name, "status") == 0 || (shown && names_find(shown, measure->name) < 0))
             continue;
         if (alignment) {
             add_heading_cell(report, view, measure->name, measure->units);
@@ -144,14 +168,17 @@ static void add_chapter(Report *report, Results *results, const Section *section
         capitalized(strcmp(section->label, kind->name) ? section->label : kind->title);
     if (!alone)
         document_heading(report->document, 1, heading);
-    for (const Figure *const *figure = kind->figures; *figure && swept; figure++) {
-        if (!(*figure)->suits_sweep || !(*figure)->suits_sweep(section))
+    const Figure *figure;
+    EACH_FIGURE (figure, kind) {
+        if (!swept || !figure->suits_sweep || !figure->suits_sweep(section))
             continue;
-        View *view = open_view(report->views, results, section, runs->listed, 0);
-        view->runs = (*figure)->takes_all_runs ? runs->all : runs->listed;
-        report_figure(report, view, *figure);
+        View *view =
+            open_sound_view(report->views, results, section,
+                            figure->takes_all_runs ? runs->listed : report_runs_of(runs, figure));
+        view->runs = report_runs_of(runs, figure);
+        report_figure(report, view, figure);
     }
-    if (swept && kind->report_sweep) {
+    if (swept && kind->report_sweep && section_sampling(section) == SAMPLING_GRID) {
         View *view = open_view(report->views, results, section, runs->all, 0);
         view->runs = runs->all;
         kind->report_sweep(report, view);
@@ -168,6 +195,10 @@ static void add_chapter(Report *report, Results *results, const Section *section
         if (swept)
             document_heading(report->document, 2,
                              view_printf(view, "Run %zu: %s", view->run.index, values));
+        if (view_failure(view)) {
+            document_note(report->document, "This run failed.", view_failure(view));
+            continue;
+        }
         if (swept || !alone)
             document_paragraph(report->document, kind->summary(view));
         kind->report(report, view);
@@ -191,8 +222,9 @@ static void add_closing(Report *report, const Study *study, Results *results) {
 }
 
 static bool holds_a_figure(View *view) {
-    for (const Figure *const *figure = view->run.section->kind->figures; *figure; figure++)
-        if (figure_is_stored(*figure, view))
+    const Figure *figure;
+    EACH_FIGURE (figure, view->run.section->kind)
+        if (figure_is_stored(figure, view))
             return true;
     return false;
 }
@@ -216,8 +248,8 @@ bool report_write(const Study *study, Results *results, const ReportRuns *runs, 
     g_autoptr(GPtrArray) views = g_ptr_array_new_with_free_func((GDestroyNotify)view_free);
     bool drawable = false;
     for (size_t s = 0; s < study->sections->len; s++)
-        drawable |=
-            holds_a_figure(open_view(views, results, study->sections->pdata[s], runs[s].drawn, 0));
+        drawable |= holds_a_figure(
+            open_sound_view(views, results, study->sections->pdata[s], runs[s].drawn));
     if (!drawable)
         return error_input(error,
                            "%s holds no figure's data; run the study again without `fields`, or "

@@ -4,7 +4,7 @@
 #include "chapters/figure.h"
 
 /* A sweep's chapter draws this many of its runs, and lists this many. */
-enum { REPORT_DRAWN_RUNS = 3, REPORT_LISTED_RUNS = 36 };
+enum { REPORT_DRAWN_RUNS = 3, REPORT_FEW_RUNS = 4, REPORT_LISTED_RUNS = 36 };
 
 /* Fewer where the runs are many seeds of fewer settings. */
 size_t report_drawn_runs(const Section *section);
@@ -18,9 +18,12 @@ struct Report {
 
 /* The runs of one section (size_t) that a report draws, and that it lists. */
 typedef struct {
-    GArray *drawn, *listed, *all;
+    GArray *drawn, *few, *listed, *all;
     size_t frame; /* the one that was selected, or ANY_FRAME */
 } ReportRuns;
+
+/* Those that a figure shows. */
+const GArray *report_runs_of(const ReportRuns *runs, const Figure *figure);
 
 /* `runs` has an entry for each section. */
 bool report_write(const Study *study, Results *results, const ReportRuns *runs, OutFile *file,

@@ -6,6 +6,7 @@
 
 #include "chapters/kinds.h"
 #include "chapters/produce.h"
+#include "cli/crew.h"
 #include "cli/meter.h"
 #include "cli/options.h"
 #include "study/study_file.h"
@@ -20,9 +21,33 @@ static bool make_folder(const char *folder, GError **error) {
            error_failed(error, "cannot make the folder %s: %s", folder, g_strerror(errno));
 }
 
-bool command_run(char **argv, GError **error) {
-    g_autoptr(Options) options =
-        options_new("STUDY.ini", "Runs a study, and writes DIR/STUDY.h5 and DIR/STUDY.pdf.");
+static const char DRY_RUN_HELP[] = "print the runs, time, memory and disk that it would take";
+
+static bool print_estimate(const Study *study, const Request *request, GError **error) {
+    g_autofree char *text = produce_estimate(study, request, error);
+    g_print("%s", text ? text : "");
+    return text != NULL;
+}
+
+static bool parse_shard(const Options *options, Course *course, GError **error) {
+    const char *text = NULL;
+    if (!options_one(options, "shard", &text, error))
+        return false;
+    g_auto(GStrv) parts = g_strsplit(text ? text : "", "/", 2);
+    guint64 number = 0, count = 0;
+    if (text && (g_strv_length(parts) != 2 ||
+                 !g_ascii_string_to_unsigned(parts[1], 10, 1, MOST_SHARDS, &count, NULL) ||
+                 !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL)))
+        return error_input(error,
+                           "--shard %.40s: write it as K/N, with K from 1 to N, and N up to %d",
+                           text, MOST_SHARDS);
+    course->shard = (Shard){number, count};
+    return !text || !course->crew ||
+           error_input(error,
+                       "--shard is for single processes; ranks share out the runs themselves");
+}
+
+static bool run_study(Options *options, char **argv, Course course, GError **error) {
     options_add(options, "output", 'o', "DIR", "the folder to write to; default the current one");
     options_add(options, "set", 0, "LABEL.KEY=VALUE", "changes a key of the study; may repeat");
     options_add(options, "select", 0, "KEY=VALUE,…", "the runs of a sweep that the report draws");
@@ -31,22 +56,47 @@ bool command_run(char **argv, GError **error) {
     Request request = {0};
     if (!options_parse(options, argv, "a study file", error) ||
         !options_one(options, "output", &folder, error) ||
-        !options_one(options, "select", &request.select, error))
+        !options_one(options, "select", &request.select, error) ||
+        !parse_shard(options, &course, error))
         return false;
-    const char *path = options->arguments[1];
-    g_autoptr(Study) study = study_read(path, KINDS, error);
+    g_autoptr(Study) study = study_read(course.study_path = options->arguments[1], KINDS, error);
     if (!study || !options_apply(options, study->report, error))
         return false;
     for (const char *const *assignment = options_all(options, "set"); *assignment; assignment++)
         if (!study_override(study, *assignment, error))
             return false;
-    if (!study_check(study, error) || (folder && !make_folder(folder, error)))
+    const bool is_chief = !course.crew || course.crew->is_chief;
+    if (!study_check(study, error) ||
+        (folder && is_chief && !options->dry_run && !make_folder(folder, error)))
         return false;
     g_autofree char *stem = g_build_filename(folder ? folder : "", study->name, NULL);
-    g_autofree char *results = g_strconcat(stem, ".h5", NULL);
-    g_autofree char *report = g_strconcat(stem, ".pdf", NULL);
+    g_autofree char *results = g_strconcat(stem, ".h5", NULL),
+                    *report = g_strconcat(stem, ".pdf", NULL),
+                    *work = g_strconcat(stem, ".work", NULL);
     request.paths = (const char *[]){results, report, NULL};
-    return produce_from_study(study, path, &request, meter_start(options->quiet), error);
+    course.work_folder = work;
+    course.mode = options->resume ? JOURNAL_RESUME : course.mode;
+    if (options->dry_run)
+        return !is_chief || print_estimate(study, &request, error);
+    return produce_from_study(study, &course, &request, meter_start(options->quiet), error);
+}
+
+bool command_run(char **argv, GError **error) {
+    g_autoptr(Options) options = options_new(
+        "STUDY.ini", "Runs a study, and writes DIR/STUDY.h5 and DIR/STUDY.pdf.\nFinished runs are "
+                     "kept in DIR/STUDY.work until then.");
+    options_add_switch(options, "dry-run", 0, &options->dry_run, DRY_RUN_HELP);
+    options_add_switch(options, "resume", 0, &options->resume,
+                       "go on from an earlier start, if there is one");
+    options_add(options, "shard", 0, "K/N", "compute only the K-th of N parts, for `orrery merge`");
+    return run_study(options, argv, (Course){.crew = crew_join()}, error);
+}
+
+bool command_merge(char **argv, GError **error) {
+    g_autoptr(Options) options = options_new(
+        "STUDY.ini", "Joins the shards in DIR/STUDY.work into DIR/STUDY.h5 and "
+                     "DIR/STUDY.pdf.\nGive it the same --set and --select as the shards had.");
+    return run_study(options, argv, (Course){.mode = JOURNAL_MERGE}, error);
 }
 
 static char *describe_kind(const Kind *kind) {
@@ -58,8 +108,9 @@ static char *describe_kind(const Kind *kind) {
         g_string_append_printf(text, "\n  %-16s%s", kind_table(kind, i)->name,
                                kind_table(kind, i)->help);
     g_string_append(text, "\n\nFigures:");
-    for (const Figure *const *figure = kind->figures; *figure; figure++)
-        g_string_append_printf(text, "\n  %-16s%s", (*figure)->name, (*figure)->title);
+    const Figure *figure;
+    EACH_FIGURE (figure, kind)
+        g_string_append_printf(text, "\n  %-16s%s", figure->name, figure->title);
     return g_string_free(text, FALSE);
 }
 
@@ -73,6 +124,7 @@ bool command_kind(const Kind *kind, char **argv, GError **error) {
     g_autofree char *summary = describe_kind(kind);
     g_autoptr(Options) options = options_new("-o FILE", summary);
     options_add_request(options);
+    options_add_switch(options, "dry-run", 0, &options->dry_run, DRY_RUN_HELP);
     options_add_params(options, kind->params);
     options_add_params(options, COMMON_PARAMS);
     options_add_params(options, REPORT_PARAMS);
@@ -84,7 +136,9 @@ bool command_kind(const Kind *kind, char **argv, GError **error) {
         !options_request(options, &request, error) || !study_check(study, error))
         return false;
     study->text = study_spell(study);
-    return produce_from_study(study, NULL, &request, meter_for(options, &request), error);
+    if (options->dry_run)
+        return print_estimate(study, &request, error);
+    return produce_from_study(study, &(Course){0}, &request, meter_for(options, &request), error);
 }
 
 bool command_render(char **argv, GError **error) {

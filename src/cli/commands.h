@@ -4,6 +4,7 @@
 #include "study/kind.h"
 
 bool command_run(char **argv, GError **error);
+bool command_merge(char **argv, GError **error);
 bool command_kind(const Kind *kind, char **argv, GError **error);
 bool command_render(char **argv, GError **error);
 bool command_info(char **argv, GError **error);

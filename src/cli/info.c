@@ -53,10 +53,10 @@ static void print_items(View *view) {
         if (table)
             g_string_append_printf(tables, "%s%-16s%s\n", prefix, spec->name, spec->help);
     }
-    for (const Figure *const *figure = section->kind->figures; *figure; figure++)
-        if (figure_is_stored(*figure, view))
-            g_string_append_printf(figures, "%s%-16s%s\n", prefix, (*figure)->name,
-                                   (*figure)->title);
+    const Figure *figure;
+    EACH_FIGURE (figure, section->kind)
+        if (figure_is_stored(figure, view))
+            g_string_append_printf(figures, "%s%-16s%s\n", prefix, figure->name, figure->title);
     print_block("Tables", tables->str);
     print_block("Figures", figures->str);
 }

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "base/isa.h"
 #include "base/names.h"
@@ -12,6 +13,7 @@
 #include "base/version.h"
 #include "chapters/kinds.h"
 #include "cli/commands.h"
+#include "cli/crew.h"
 #include "cli/meter.h"
 
 static const struct {
@@ -19,6 +21,7 @@ static const struct {
     bool (*run)(char **argv, GError **error);
 } COMMANDS[] = {
     {"run", "STUDY.ini [-o DIR]", "writes DIR/STUDY.h5 and DIR/STUDY.pdf", command_run},
+    {"merge", "STUDY.ini [-o DIR]", "joins the shards of `run --shard K/N`", command_merge},
     {"render", "RESULTS.h5 -o FILE", "a report, figure or table from stored results",
      command_render},
     {"info", "RESULTS.h5", "its study, datasets, tables and figures", command_info},
@@ -105,11 +108,17 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     g_set_print_handler(print_utf8);
     gsl_set_error_handler_off(); /* it would abort */
     handle_signals();
+    /* A merge holds every shard open. */
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
+        (void)setrlimit(RLIMIT_NOFILE,
+                        &(struct rlimit){MAX(files.rlim_cur, MIN(files.rlim_max, 2 * MOST_SHARDS)),
+                                         files.rlim_max});
     g_autoptr(GError) error = NULL;
     if (isa_check(&error) && dispatch(argv + 1, &error) && (fflush(stdout) != 0 || ferror(stdout)))
         error_failed(&error, "cannot write standard output: %s", g_strerror(errno));
     meter_clear();
-    if (!error)
+    if (!crew_leave(error) || !error)
         return 0;
     (void)fprintf(stderr, "orrery: %s\n", error->message);
     return error->code;

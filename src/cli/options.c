@@ -53,6 +53,12 @@ void options_add(Options *options, const char *name, char letter, const char *pl
     g_array_append_val(options->entries, entry);
 }
 
+void options_add_switch(Options *options, const char *name, char letter, gboolean *is_on,
+                        const char *help) {
+    g_array_append_vals(options->entries,
+                        &(GOptionEntry){name, letter, 0, G_OPTION_ARG_NONE, is_on, help, NULL}, 1);
+}
+
 void options_add_params(Options *options, const Param *params) {
     for (; params->name; params++) {
         g_autofree char *described = param_describe(params);
@@ -63,9 +69,9 @@ void options_add_params(Options *options, const Param *params) {
 }
 
 void options_add_request(Options *options) {
-    options_add(
-        options, "output", 'o', "FILE",
-        "what to write: .h5, .pdf, .csv, .svg, .png, or - for CSV on standard output; may repeat");
+    options_add(options, "output", 'o', "FILE",
+                "what to write: .h5, .pdf, .csv, .svg, .png, .stl, .glb, .nc, or - for CSV on "
+                "standard output; may repeat");
     options_add(options, "table", 0, "NAME", "the table for a .csv");
     options_add(options, "figure", 0, "NAME", "the figure for a .svg, .png or .pdf");
     options_add(options, "select", 0, "KEY=VALUE,…", "the runs of a sweep to show");
@@ -110,9 +116,7 @@ static bool apply_threads(const Options *options, GError **error) {
 
 bool options_parse(Options *options, char **argv, const char *operand, GError **error) {
     options_add(options, "threads", 0, "N", "threads to use; default all, or OMP_NUM_THREADS");
-    const GOptionEntry quiet = {
-        "quiet", 'q', 0, G_OPTION_ARG_NONE, &options->quiet, "show no progress", NULL};
-    g_array_append_val(options->entries, quiet);
+    options_add_switch(options, "quiet", 'q', &options->quiet, "show no progress");
     g_option_context_add_main_entries(options->context, (GOptionEntry *)options->entries->data,
                                       NULL);
     g_autofree char *command = g_strconcat("orrery ", argv[0], NULL);

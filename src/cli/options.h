@@ -8,7 +8,7 @@ typedef struct {
     GArray *entries;
     GPtrArray *flags; /* of Flag */
     char **arguments; /* what is left after parsing, with the command first */
-    gboolean quiet;
+    gboolean quiet, dry_run, resume;
 } Options;
 
 /* Has --threads and --quiet. `usage` is what follows the command in the help. */
@@ -19,6 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)
 /* A flag that takes a value. `letter` may be 0. */
 void options_add(Options *options, const char *name, char letter, const char *placeholder,
                  const char *help);
+
+/* A flag without a value. */
+void options_add_switch(Options *options, const char *name, char letter, gboolean *is_on,
+                        const char *help);
 
 void options_add_params(Options *options, const Param *params);
 

@@ -1,6 +1,7 @@
 #include "drift/snapshot.h"
 
 #include "base/same.h"
+#include "drift/districts.h"
 #include "drift/step.h"
 #include "plates/boundaries.h"
 
@@ -35,17 +36,9 @@ static PlateSet *find_present(const World *world) {
     EACH_PLATE (plate, world_plates(world)) {
         shell_list(world->shells[plate], true, g_array_set_size(sites, 0));
         for (size_t i = 0; i < sites->len; i++)
-            own[lattice_index(
-                districts, lattice_find(districts, world_place(world, (int)plate,
-                                                               g_array_index(sites, Site, i))))] |=
-                (PlateSet)1 << plate;
-        for (size_t i = 0; i < lattice_count(districts); i++)
-            own[i] |=
-                (PlateSet)(shell_cover(world->shells[plate],
-                                       world_spot(world, (int)plate,
-                                                  lattice_place(districts,
-                                                                lattice_site(districts, i)))) != 0)
-                << plate;
+            districts_mark(world, (int)plate,
+                           world_place(world, (int)plate, g_array_index(sites, Site, i)), own);
+        districts_mark_interior(world, (int)plate, own);
     }
     PlateSet *present = g_new(PlateSet, lattice_count(districts));
     districts_widen(districts, own, present);

@@ -3,6 +3,7 @@
 #include "drift/step.h"
 
 #include "base/same.h"
+#include "drift/districts.h"
 
 /* Erosion, uplift, rifts and welds act this often, and loose pieces are looked for that often. */
 static const double SLOW_MYR = 5, LOOSE_MYR = 15;
@@ -38,54 +39,22 @@ static void turn(PlateState *plate, double span_myr) {
     plate->pose = (Rotation){pose.w * per_length, vec_scale(pose.v, per_length)};
 }
 
-void districts_widen(const Lattice *districts, const PlateSet *own, PlateSet *near) {
-    memset(near, 0, lattice_count(districts) * sizeof *near);
-    for (size_t i = 0; i < lattice_count(districts); i++) {
-        const Site site = own[i] ? lattice_site(districts, i) : 0;
-        for (int k = 0; own[i] && k < 9; k++)
-            near[lattice_index(districts,
-                               lattice_cell(districts, site + (Site)((k / 3 - 1) * SITE_ROW +
-                                                                     k % 3 - 1)))] |= own[i];
-    }
-}
-
-/* A sliver too thin to cover anything can travel far into another plate, away from its edges. */
-static void add_interior(const World *world, size_t district, PlateSet *near) {
-    const Vec3 center = lattice_place(world->districts, lattice_site(world->districts, district));
-    for (int pass = 0; pass < 2; pass++) {
-        EACH_PLATE (plate, pass ? world_plates(world) & ~*near : *near) {
-            if (shell_cover(world->shells[plate], world_spot(world, (int)plate, center)) ==
-                WHOLLY_COVERED) {
-                *near |= (PlateSet)1 << plate;
-                return;
-            }
-        }
-    }
-}
-
 static void move_plates(TimeStep *step, double span_myr) {
     World *world = step->world;
-    const Lattice *districts = world->districts;
-    g_autofree PlateSet *own = g_new0(PlateSet, lattice_count(districts));
+    g_autofree PlateSet *own = g_new0(PlateSet, lattice_count(world->districts));
 #pragma omp parallel for schedule(dynamic)
     for (int plate = 0; plate < MOST_PLATES; plate++) {
         if (!world->shells[plate])
             continue;
         turn(&world->state.plates[plate], span_myr);
-        Edge *edges = (Edge *)step->edges[plate]->data;
-        for (size_t i = 0; i < step->edges[plate]->len; i++) {
-            edges[i].place = rotation_apply(world->state.plates[plate].pose, edges[i].own);
-            edges[i].district =
-                (uint16_t)lattice_index(districts, lattice_find(districts, edges[i].place));
-            PlateSet *set = &own[edges[i].district];
-            if (!(__atomic_load_n(set, __ATOMIC_RELAXED) >> plate & 1))
-                __atomic_fetch_or(set, (PlateSet)1 << plate, __ATOMIC_RELAXED);
+        for (Edge *edge = (Edge *)step->edges[plate]->data, *end = edge + step->edges[plate]->len;
+             edge < end; edge++) {
+            edge->place = rotation_apply(world->state.plates[plate].pose, edge->own);
+            edge->district = (uint16_t)districts_mark(world, plate, edge->place, own);
         }
+        districts_mark_interior(world, plate, own);
     }
-    districts_widen(districts, own, step->near);
-    for (size_t i = 0; i < lattice_count(districts); i++)
-        if (own[i])
-            add_interior(world, i, &step->near[i]);
+    districts_widen(world->districts, own, step->near);
 }
 
 static TimeStep *step_new(World *world, double span_myr) {

@@ -31,7 +31,7 @@ typedef struct {
     World *world;
     double span_myr;
     GArray *edges[MOST_PLATES];
-    PlateSet *near;            /* by district: the plates with an edge in or beside it */
+    PlateSet *near;            /* by district: the plates in it or beside it */
     Vec3 torques[MOST_PLATES]; /* from trenches and ridges, times the time they acted */
     double collided_km2[MOST_PLATES][MOST_PLATES]; /* in this step */
 } TimeStep;
@@ -39,9 +39,6 @@ typedef struct {
 static inline PlateSet step_others_near(const TimeStep *step, int plate, size_t district) {
     return step->near[district] & ~((PlateSet)1 << plate);
 }
-
-/* Gives each district the plates of those around it too. */
-void districts_widen(const Lattice *districts, const PlateSet *own, PlateSet *near);
 
 /* A world without plates. */
 World *world_empty(const Rules *rules);

@@ -18,7 +18,7 @@ World *world_empty(const Rules *rules) {
     world->rules = *rules;
     world->lattice = lattice_new(rules->resolution);
     world->districts = lattice_new(MIN(DISTRICT_SIDE, rules->resolution / 4));
-    world->belts = lattice_new(MIN(BELT_SIDE, rules->resolution));
+    world->belts = lattice_new(MIN(BELT_SIDE, rules->resolution / 2));
     world->grain =
         noise_new(rules->seed, DRAW_GRAIN, (Octaves){0.14, world->lattice->cell_rad, 0.72F});
     for (int plate = 0; plate < MOST_PLATES; plate++)

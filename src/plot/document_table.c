@@ -1,5 +1,6 @@
 /* Tables: a caption, a header between rules, and rows that may run on over pages. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/phrase.h"
@@ -16,6 +17,7 @@ typedef struct {
     size_t columns, rows;
     const char *alignment;
     const char **cells, **units; /* `units` are the headers' second lines */
+    const char **uppers; /* the first halves of headers that had to be broken; NULL if none were */
     double *widths, gap;
 } Layout;
 
@@ -39,6 +41,8 @@ static void draw_header(Canvas *canvas, Box box, const Block *block) {
     draw_rule(canvas, box, 0, 0.7);
     draw_rule(canvas, box, 1, 0.35);
     box_take_top(&box, 3);
+    if (table->uppers)
+        draw_cells(canvas, box_take_top(&box, HEADER_LINE), table, table->uppers, FONT_HEADER);
     draw_cells(canvas, box_take_top(&box, HEADER_LINE), table, table->cells, FONT_HEADER);
     draw_cells(canvas, box_take_top(&box, HEADER_LINE), table, table->units, FONT_UNIT);
 }
@@ -54,19 +58,42 @@ static void draw_row(Canvas *canvas, Box box, const Block *block) {
         draw_rule(canvas, box, 1, 0.7);
 }
 
-/* Spare room goes between the columns. Where room is short, the widest columns give way. */
-static void fit_columns(Document *document, Layout *table) {
-    const double gaps = (double)MAX(table->columns - 1, 1), room = document->body.width - 2 * EDGE;
-    double total = 0, cap = 0;
+/* Returns the sum of the widths. */
+static double measure_columns(Document *document, Layout *table) {
+    double total = 0;
     for (size_t c = 0; c < table->columns; c++) {
-        double width = text_width(document->canvas, FONT_UNIT, table->units[c]);
+        double width =
+            fmax(text_width(document->canvas, FONT_UNIT, table->units[c]),
+                 table->uppers ? text_width(document->canvas, FONT_HEADER, table->uppers[c]) : 0);
         for (size_t r = 0; r <= table->rows; r++)
             width = fmax(width, text_width(document->canvas, r ? FONT_CELL : FONT_HEADER,
                                            table->cells[r * table->columns + c]));
-        table->widths[c] = width;
-        total += width;
-        cap = fmax(cap, width);
+        total += table->widths[c] = width;
     }
+    return total;
+}
+
+/* Each at the space nearest to its middle. */
+static void break_headers(Document *document, Layout *table) {
+    table->uppers = document_own(document, g_new(const char *, table->columns));
+    for (size_t c = 0; c < table->columns; c++) {
+        char *header = (char *)table->cells[c], *middle = header + strlen(header) / 2, *best = NULL;
+        for (char *space = strchr(header, ' '); space; space = strchr(space + 1, ' '))
+            best = !best || labs(space - middle) < labs(best - middle) ? space : best;
+        table->uppers[c] = best ? header : "";
+        table->cells[c] = best ? best + 1 : header;
+        if (best)
+            *best = '\0';
+    }
+}
+
+/* Spare room goes between the columns. Where room is short, headers break, and then the widest
+ * columns give way. */
+static void fit_columns(Document *document, Layout *table) {
+    const double gaps = (double)MAX(table->columns - 1, 1), room = document->body.width - 2 * EDGE;
+    if (measure_columns(document, table) + COLUMN_GAP * gaps > room)
+        break_headers(document, table);
+    double total = measure_columns(document, table), cap = room;
     while (total + COLUMN_GAP * gaps > room && cap > 1) {
         cap *= 0.98;
         total = 0;
@@ -103,7 +130,7 @@ void document_table(Document *document, const char *caption, const char *alignme
     document_add(document, document_text_block(
                                document, (Paragraph){FONT_CAPTION, lead.text, caption, 14}, 14))
         ->keep_with_next = true;
-    const double header_height = 6 + HEADER_LINE * (1 + has_units);
+    const double header_height = 6 + HEADER_LINE * (1 + has_units + (table->uppers != NULL));
     const Block *header = document_add(
         document, (Block){draw_header, {header_height, header_height}, 5, true, .data = table});
     for (size_t r = 1; r <= rows; r++) {

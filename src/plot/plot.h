@@ -35,6 +35,9 @@ double plot_cartesian_height(const CartesianSpec *spec, double width);
 void plot_color_strip(Canvas *canvas, Box *box, const Scale *scale,
                       Color (*color_at)(double value, const void *user), const void *user);
 
+/* One of a grid of panels that share their axes, which only the left and bottom ones label. */
+Plot *plot_in_matrix(Canvas *canvas, Box box, Panels panels, size_t index, Scale x, Scale y);
+
 /* A frame without axes, which fills its box exactly. */
 Plot *plot_plain(Canvas *canvas, Box frame, Scale x, Scale y);
 
@@ -108,6 +111,9 @@ bool grid_is_whole(const Grid *grid);
 /* Colors the frame by the plot's color scale, at the canvas's resolution. The points are evenly
  * spaced along each axis as it is drawn. */
 void plot_image(Plot *plot, const Grid *grid);
+
+/* Colors the cells between rising edges, in rows from the lowest y; NaN is left white. */
+void plot_cells(Plot *plot, Series x_edges, Series y_edges, const double *values);
 
 /* Fills the frame with a picture, top row first. */
 void plot_photo(Plot *plot, const Color *pixels, size_t columns, size_t rows);

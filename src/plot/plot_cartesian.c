@@ -141,6 +141,39 @@ Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec) {
     return plot;
 }
 
+Plot *plot_in_matrix(Canvas *canvas, Box box, Panels panels, size_t index, Scale x, Scale y) {
+    const Box inside =
+        box_inset(box, TICK_LABELS_WIDTH + AXIS_LABEL + 4, 0, 0, TICK_LABELS_HEIGHT + AXIS_LABEL);
+    const Box cell = panels_box(panels, inside, index), frame = box_inset(cell, 0, 8, 10, 0);
+    const char *labels[] = {x.label, y.label};
+    Plot *plot = plot_plain(canvas, frame, x, y);
+    /* Labels that are longer than their panel are set smaller, and then cut. */
+    x.label = y.label = NULL;
+    if (index / panels.columns + 1 == panels.rows) {
+        draw_axis(canvas, box_inset(cell, 0, 0, 6, 0), frame, SIDE_BOTTOM, &x);
+        text_draw_in(
+            canvas,
+            text_width(canvas, FONT_AXIS, labels[0]) < cell.width
+                ? FONT_AXIS
+                : font_colored(FONT_SMALL, COLOR_INK),
+            labels[0],
+            (Box){frame.x - 5, frame.y + frame.height + TICK_LABELS_HEIGHT, cell.width, AXIS_LABEL},
+            0.5);
+    }
+    if (index % panels.columns == 0) {
+        draw_axis(canvas, box, frame, SIDE_LEFT, &y);
+        text_draw(canvas,
+                  text_width(canvas, FONT_AXIS, labels[1]) < cell.height
+                      ? FONT_AXIS
+                      : font_colored(FONT_SMALL, COLOR_INK),
+                  labels[1], (Point){box.x + AXIS_LABEL / 2 - 2, frame.y + frame.height / 2},
+                  (Anchor){0.5, 0.5, -TAU / 4});
+    }
+    add_grid(plot, SIDE_BOTTOM, &x);
+    add_grid(plot, SIDE_LEFT, &y);
+    return plot;
+}
+
 void plot_scale_bar(Plot *plot, const char *unit, Color color) {
     const double span = plot->x.max - plot->x.min, length = scale_step(SCALE_LINEAR, span / 14);
     const double inset = fmin(12, plot->frame.width / 14);

@@ -203,3 +203,30 @@ void plot_label_region(Plot *plot, const Grid *grid, double min, double max, con
             place[i].cost = hypot(place[i].center.x - middle.x, place[i].center.y - middle.y);
     }
 }
+
+static size_t cell_at(const Scale *scale, Series edges, double position) {
+    size_t cell = 0;
+    while (cell + 2 < edges.count && scale_position(scale, edges.values[cell + 1]) < position)
+        cell++;
+    return cell;
+}
+
+void plot_cells(Plot *plot, Series x_edges, Series y_edges, const double *values) {
+    enum { SIDE = 600 };
+    g_autofree Color *pixels = g_new(Color, (size_t)SIDE * SIDE);
+    Color shades[SHADES];
+    size_t columns[SIDE];
+    colormap_shades(plot->colors.map, shades);
+    for (size_t c = 0; c < SIDE; c++)
+        columns[c] = cell_at(&plot->x, x_edges, ((double)c + 0.5) / SIDE);
+    for (size_t r = 0; r < SIDE; r++) {
+        const double *row =
+            values + cell_at(&plot->y, y_edges, 1 - ((double)r + 0.5) / SIDE) * (x_edges.count - 1);
+        for (size_t c = 0; c < SIDE; c++) {
+            const double position = scale_position(&plot->colors.scale, row[columns[c]]);
+            pixels[r * SIDE + c] =
+                isnan(position) ? COLOR_WHITE : shades[(int)(CLAMP(position, 0, 1) * (SHADES - 1))];
+        }
+    }
+    canvas_image(plot->canvas, plot->frame, pixels, SIDE, SIDE, false);
+}

@@ -70,8 +70,13 @@ void schema_add_threaded_stage(Schema *schema, StageFunc compute) {
 }
 
 void schema_add_relay(Schema *schema, const Relay *relay, size_t tasks) {
-    const Stage stage = {NULL, tiling_new(1, &tasks), true, relay};
+    const Stage stage = {NULL, tiling_new(1, &tasks), true, .relay = relay};
     g_array_append_val(schema->stages, stage);
+}
+
+void schema_expect(Schema *schema, double seconds, double working_bytes) {
+    g_array_index(schema->stages, Stage, schema->stages->len - 1).expected_s = seconds;
+    schema->working_bytes = fmax(schema->working_bytes, working_bytes);
 }
 
 static int find_dimension(const Schema *schema, const char *name, size_t length) {

@@ -78,6 +78,7 @@ typedef struct {
     Tiling tiling;      /* one task for each tile */
     bool has_threads;   /* its one task spreads its own work over the threads */
     const Relay *relay; /* in place of `compute` */
+    double expected_s;  /* on one core, if its tasks can be too long to try; else 0 */
 } Stage;
 
 typedef struct {
@@ -85,7 +86,8 @@ typedef struct {
     GArray *fields, *stages;
     GPtrArray *notes; /* name, text, name, text… for the group's attributes */
     GArray *owned;
-    bool on_request; /* while set, fields that are added stay out of the default set */
+    double working_bytes; /* that a run with threads of its own takes, besides its fields */
+    bool on_request;      /* while set, fields that are added stay out of the default set */
 } Schema;
 
 Schema *schema_new(size_t runs);
@@ -110,6 +112,9 @@ void schema_add_stage(Schema *schema, StageFunc compute, const Tiling *tiling);
 void schema_add_threaded_stage(Schema *schema, StageFunc compute);
 
 void schema_add_relay(Schema *schema, const Relay *relay, size_t tasks);
+
+/* For the latest stage. */
+void schema_expect(Schema *schema, double seconds, double working_bytes);
 
 void schema_add_field(Schema *schema, FieldSpec spec);
 

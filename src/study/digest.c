@@ -1,10 +1,11 @@
-/* The tables `summary`, `outliers` and `ranking`. */
+/* The tables `summary`, `outliers`, `ranking` and `sensitivity`. */
 #include <math.h>
 #include <string.h>
 
 #include "base/names.h"
 #include "study/ensemble.h"
 #include "study/selection.h"
+#include "study/sensitivity.h"
 
 typedef struct {
     GArray *numbers;
@@ -160,5 +161,26 @@ void digest_ranking(Digest *digest, View *view) {
                 add_number(digest, ((Stored *)measures->pdata[m])->name,
                            series_at(values[m], selection_position(view->runs, runs[rank])));
         end_row(digest);
+    }
+}
+
+void digest_sensitivity(Digest *digest, View *view) {
+    const GPtrArray *measures = view_set(view, "runs");
+    g_autoptr(GPtrArray) keys = sensitivity_keys(view->run.section);
+    for (size_t m = 0; m < measures->len; m++) {
+        const Stored *measure = measures->pdata[m];
+        const Series values =
+            measure->is_text ? (Series){0} : sensitivity_values(view, measure->name);
+        for (size_t k = 0; values.count && k < keys->len; k++) {
+            const SobolIndex index = sobol_index(values, keys->len, k);
+            add_text(digest, "measure", measure->name);
+            add_text(digest, "key", ((const Values *)keys->pdata[k])->param->name);
+            add_number(digest, "first_order", index.first);
+            add_number(digest, "first_order_margin", index.first_margin);
+            add_number(digest, "total", index.total);
+            add_number(digest, "total_margin", index.total_margin);
+            add_number(digest, "samples", (double)index.samples);
+            end_row(digest);
+        }
     }
 }

@@ -40,8 +40,9 @@ void digest_free(Digest *digest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Digest, digest_free)
 void digest_append_csv(const Digest *digest, GString *csv);
 
-/* For a TableSpec: each measure's spread in each ensemble; the runs that are outliers; and every
- * run by its measure `distance`. */
+/* For a TableSpec: each measure's spread in each ensemble; the runs that are outliers; every run by
+ * its measure `distance`; and Sobol indices. */
 void digest_summary(Digest *digest, View *view);
 void digest_outliers(Digest *digest, View *view);
 void digest_ranking(Digest *digest, View *view);
+void digest_sensitivity(Digest *digest, View *view);

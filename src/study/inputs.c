@@ -9,6 +9,7 @@ typedef struct {
     char *written;
     TextFile *file;
     GData *parsed;
+    char *hash; /* made when it is first asked for */
 } Input;
 
 struct Inputs {
@@ -26,6 +27,7 @@ static void input_free(void *data) {
     g_datalist_clear(&input->parsed);
     textfile_free(input->file);
     g_free(input->written);
+    g_free(input->hash);
     g_free(input);
 }
 
@@ -55,7 +57,7 @@ static Input *find_or_read(Inputs *inputs, InputName name, size_t most_bytes, Re
     Input *input = g_hash_table_lookup(inputs->by_path, path);
     TextFile *file = input ? NULL : read(path, most_bytes, error);
     if (file) {
-        input = g_memdup2(&(Input){g_strdup(name.written), file, NULL}, sizeof(Input));
+        input = g_memdup2(&(Input){g_strdup(name.written), file, NULL, NULL}, sizeof(Input));
         g_ptr_array_add(inputs->all, input);
         g_hash_table_insert(inputs->by_path, file->path, input);
     }
@@ -126,8 +128,8 @@ static char *hash_of(const TextFile *file) {
 char *inputs_hashes(const Inputs *inputs) {
     GString *lines = g_string_new("");
     for (size_t i = 0; i < inputs->all->len; i++) {
-        const Input *input = inputs->all->pdata[i];
-        g_autofree char *hash = hash_of(input->file);
+        Input *input = inputs->all->pdata[i];
+        const char *hash = input->hash = input->hash ? input->hash : hash_of(input->file);
         g_string_append_printf(lines, "%s  %s\n", hash, input->written);
     }
     return g_string_free(lines, FALSE);

@@ -93,12 +93,44 @@ static bool parse_range_end(const Param *param, const char *item, char *rest, do
                        param->type == PARAM_CLOCK ? "10min" : "1");
 }
 
+/* Its ends stand in for its numbers until a sampling chooses those. */
+static bool add_span(Values *values, const char *item, const char *first, char *rest,
+                     GError **error) {
+    char *slash = strrchr(rest, '/');
+    double ends[2] = {0};
+    if (slash)
+        *slash = '\0';
+    if (!parse_one(values->param, first, &ends[0], error) ||
+        !parse_one(values->param, g_strstrip(rest), &ends[1], error))
+        return false;
+    if (strchr(values->source, ','))
+        return error_input(
+            error, "the range '%.60s' needs a step, as in %.60s..%.60s/1, or must stand alone",
+            item, first, rest);
+    if (ends[0] >= ends[1])
+        return error_input(error, "the range '%.60s' is empty: it must end above its start", item);
+    if (slash && ends[0] <= 0)
+        return error_input(error, "the range '%.60s' is logarithmic, so it must start above 0",
+                           item);
+    values->is_continuous = true;
+    values->span.from = ends[0];
+    values->span.to = ends[1];
+    values->span.is_log = slash != NULL;
+    g_array_append_vals(values->numbers, ends, 2);
+    return true;
+}
+
 static bool add_range(Values *values, const char *item, const char *dots, GError **error) {
     g_autofree char *first = g_strstrip(g_strndup(item, dots - item));
     g_autofree char *rest = g_strdup(dots + 2);
     double from = 0, to = 0, step = 0;
     if (*rest == '.')
         return error_input(error, "'%.60s' has three dots; write a range as from..to/step", item);
+    const char *slash = strrchr(rest, '/');
+    const bool is_log = slash && g_regex_match_simple("^/\\s*log$", slash, G_REGEX_CASELESS, 0);
+    if (values->param->shape == SHAPE_SCALAR && has_range(values->param) &&
+        (is_log || (!slash && is_real(values->param))))
+        return add_span(values, item, first, rest, error);
     if (!parse_one(values->param, first, &from, error) ||
         !parse_range_end(values->param, item, rest, &to, &step, error))
         return false;
@@ -225,6 +257,7 @@ Values *values_parse(const Param *param, const char *source, GError **error) {
 void values_free(Values *values) {
     g_free(values->source);
     g_free(values->origin);
+    g_free(values->picks);
     g_array_unref(values->numbers);
     g_ptr_array_unref(values->texts);
     g_free(values);

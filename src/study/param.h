@@ -1,6 +1,8 @@
 /* A key's description, and the values that a study gives it. */
 #pragma once
 
+#include <stdint.h>
+
 #include "base/error.h"
 
 enum { MOST_VALUES = 10 * 1000 * 1000 };
@@ -45,7 +47,14 @@ typedef struct {
     char *source; /* as written */
     char *origin; /* "study.ini:12" or "--latitude"; NULL for a default */
     GArray *numbers;
-    GPtrArray *texts; /* for choices, words and paths */
+    GPtrArray *texts;   /* for choices, words and paths */
+    bool is_continuous; /* a range without a step, whose numbers a sampling chooses */
+    struct {
+        double from, to;
+        bool is_log;
+    } span;
+    size_t digit;    /* of its section, if it is swept */
+    uint32_t *picks; /* for a sampled list: which of its values each sample has */
 } Values;
 
 /* The error names neither the key nor its origin. */

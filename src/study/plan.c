@@ -4,11 +4,21 @@
 #include <string.h>
 
 #include "store/sink.h"
-#include "study/selection.h"
 
 static void finish_run(const void *job G_GNUC_UNUSED, const Tiling *tiling G_GNUC_UNUSED,
                        size_t task G_GNUC_UNUSED, Sink *sink) {
     *(int8_t *)sink_tile(sink, "status") = 0;
+}
+
+/* A sweep of more runs keeps its measures for all, and by default anything else for only some. */
+static void thin_out(Schema *schema, const Section *section) {
+    enum { MOST_KEPT_WHOLE = 1000, KEPT = 36 };
+    for (size_t i = 0; section_run_count(section) > MOST_KEPT_WHOLE && i < schema->fields->len;
+         i++) {
+        Field *field = &g_array_index(schema->fields, Field, i);
+        if (!field->spec.values && !field->spec.most_runs && (field->rank > 1 || field->ragged))
+            field->spec.most_runs = KEPT;
+    }
 }
 
 Schema *plan_prepare_run(const Run *run, const void **job, GError **error) {
@@ -20,8 +30,21 @@ Schema *plan_prepare_run(const Run *run, const void **job, GError **error) {
         return NULL;
     schema_add_stage(schema, finish_run, NULL);
     schema_add_field(schema, (FieldSpec){"status", NULL, "how the run ended", .type = DATA_FLAG,
-                                         .set = "runs", .meanings = "ok"});
+                                         .set = "runs", .meanings = "ok failed"});
+    if (section_run_count(section) > 1) {
+        schema_add_ragged_dimension(schema, "reason_byte", 0);
+        schema_add_field(schema, (FieldSpec){"reason", NULL, "why the run failed, in UTF-8",
+                                             "reason_byte", .type = DATA_FLAG});
+    }
     return g_steal_pointer(&schema);
+}
+
+void plan_fail_run(const Layout *layout, const char *reason, GArray *chunks) {
+    const Chunk both[] = {{(size_t)schema_find_field(layout->schema, "status"),
+                           .bytes = g_memdup2(&(int8_t){1}, 1), 1},
+                          {(size_t)schema_find_field(layout->schema, "reason"), 0, strlen(reason),
+                           g_strdup(reason), strlen(reason)}};
+    g_array_append_vals(chunks, both, 2);
 }
 
 static void add_swept_key(Schema *schema, const Section *section, const Values *values,
@@ -73,141 +96,84 @@ static void layout_free(void *data) {
     g_free(layout);
 }
 
+/* From the first run that is sound, among some spread over the shape. */
+static Schema *prepare_shape(const Section *section, size_t shape, GError **error) {
+    enum { MOST_TRIED = 64 };
+    const size_t slots = section_run_count(section) / section_shape_count(section),
+                 tried = MIN(slots, MOST_TRIED);
+    g_autoptr(GError) first = NULL;
+    for (size_t i = 0; i < tried; i++) {
+        Schema *schema = plan_prepare_run(
+            &(Run){section, section_run_in_shape(section, shape, spread_index(i, tried, slots))},
+            &(const void *){NULL}, i ? NULL : &first);
+        if (schema)
+            return schema;
+    }
+    g_propagate_error(error, g_steal_pointer(&first));
+    return NULL;
+}
+
+/* Each file must be known before any run, to be hashed and kept from harm. */
+static bool read_swept_files(const Section *section, GError **error) {
+    for (const Values *const *values = section_swept(section); *values; values++) {
+        const bool is_new = (*values)->param->type == PARAM_PATH && !(*values)->param->reshapes;
+        g_autofree bool *is_read = g_new0(bool, is_new ? values_count(*values) : 1);
+        const size_t stride = g_array_index(section->digits, Digit, (*values)->digit).stride,
+                     count = g_array_index(section->digits, Digit, (*values)->digit).count;
+        for (size_t i = 0; is_new && i < count; i++) {
+            const Run run = {section, i * stride};
+            g_autoptr(Schema) schema = is_read[run_value_index(&run, *values)]
+                                           ? NULL
+                                           : plan_prepare_run(&run, &(const void *){NULL}, error);
+            if (!schema && !is_read[run_value_index(&run, *values)])
+                return false;
+            is_read[run_value_index(&run, *values)] = true;
+        }
+    }
+    return true;
+}
+
 Plan *plan_new(const Study *study, GError **error) {
     g_autoptr(Plan) plan = g_new(Plan, 1);
     *plan = (Plan){study, g_ptr_array_new_with_free_func(layout_free)};
-    for (size_t s = 0; s < study->sections->len; s++) {
+    for (size_t s = 0, number = 0; s < study->sections->len;
+         number += section_run_count(study->sections->pdata[s++])) {
         const Section *section = study->sections->pdata[s];
         for (size_t shape = 0; shape < section_shape_count(section); shape++) {
-            const void *job = NULL;
-            Schema *schema = plan_prepare_run(
-                &(Run){section, section_run_in_shape(section, shape, 0)}, &job, error);
+            Schema *schema = prepare_shape(section, shape, error);
             if (!schema)
                 return NULL;
+            thin_out(schema, section);
             plan_add_run_coordinates(schema, section, (gssize)shape);
-            Layout *layout = g_new(Layout, 1);
-            *layout = (Layout){section, shape, schema_dimension(schema, 0)->size,
-                               section_group(section, shape), schema};
-            g_ptr_array_add(plan->layouts, layout);
+            g_ptr_array_add(plan->layouts,
+                            g_memdup2(&(Layout){section, shape, schema_dimension(schema, 0)->size,
+                                                number, section_group(section, shape), schema},
+                                      sizeof(Layout)));
         }
+        if (!read_swept_files(section, error))
+            return NULL;
     }
     return g_steal_pointer(&plan);
+}
+
+size_t plan_run_count(const Plan *plan) {
+    const Layout *last = plan->layouts->pdata[plan->layouts->len - 1];
+    return last->first_number + section_run_count(last->section);
+}
+
+size_t plan_layout_index(const Plan *plan, const Run *run) {
+    size_t index = 0;
+    while (((const Layout *)plan->layouts->pdata[index])->section != run->section)
+        index++;
+    return index + run_shape(run);
+}
+
+size_t plan_run_number(const Plan *plan, const Run *run) {
+    return ((const Layout *)plan->layouts->pdata[plan_layout_index(plan, run)])->first_number +
+           run->index;
 }
 
 void plan_free(Plan *plan) {
     g_ptr_array_unref(plan->layouts);
     g_free(plan);
-}
-
-Needs *needs_new(void) {
-    return g_array_new(FALSE, FALSE, sizeof(Need));
-}
-
-void needs_add(Needs *needs, const Section *section, const char *name, const GArray *runs) {
-    const Need need = {section, name, runs};
-    g_array_append_val(needs, need);
-}
-
-static bool answers_to(const Field *field, const char *name) {
-    if (!name)
-        return !field->spec.on_request && (!field->spec.values || field->spec.is_result);
-    return strcmp(field->spec.name, name) == 0 || g_strcmp0(field->spec.set, name) == 0;
-}
-
-/* Whether a run is among so many that are spread evenly over its section. */
-static bool is_picked(const Layout *layout, size_t run, size_t picks) {
-    const size_t count = section_run_count(layout->section);
-    return run == ANY_RUN || picks >= count ||
-           run == spread_index(spread_index(run, count, picks), picks, count);
-}
-
-static bool gives(const Need *need, const Layout *layout, const Field *field, size_t run) {
-    return answers_to(field, need->name) &&
-           (need->name || !field->spec.most_runs || is_picked(layout, run, field->spec.most_runs));
-}
-
-void needs_mark(const Needs *needs, const Layout *layout, size_t run, bool *wanted) {
-    for (size_t n = 0; n < needs->len; n++) {
-        const Need *need = &g_array_index(needs, Need, n);
-        if (need->section != layout->section ||
-            (need->runs && run != ANY_RUN && !selection_has(need->runs, run)))
-            continue;
-        for (size_t i = 0; i < layout->schema->fields->len; i++)
-            wanted[i] |= gives(need, layout, schema_field(layout->schema, i), run);
-    }
-    schema_want_constants(layout->schema, wanted);
-}
-
-bool *needs_flags(const Needs *needs, const Layout *layout, size_t run) {
-    bool *wanted = g_new0(bool, layout->schema->fields->len);
-    needs_mark(needs, layout, run, wanted);
-    return wanted;
-}
-
-static bool run_is_met(const Needs *needs, const Needs *stored, const Layout *layout, size_t run) {
-    g_autofree bool *wanted = needs_flags(needs, layout, run);
-    g_autofree bool *held = needs_flags(stored, layout, run);
-    for (size_t i = 0; i < layout->schema->fields->len; i++)
-        if (wanted[i] && !held[i])
-            return false;
-    return true;
-}
-
-static bool has_bulky_field(const Layout *layout) {
-    for (size_t i = 0; i < layout->schema->fields->len; i++)
-        if (schema_field(layout->schema, i)->spec.most_runs)
-            return true;
-    return false;
-}
-
-bool needs_are_met(const Needs *needs, const Needs *stored, const Plan *plan) {
-    for (size_t l = 0; l < plan->layouts->len; l++) {
-        const Layout *layout = plan->layouts->pdata[l];
-        const size_t checked = has_bulky_field(layout) ? layout->run_count : 0;
-        if (!run_is_met(needs, stored, layout, ANY_RUN))
-            return false;
-        for (size_t slot = 0; slot < checked; slot++)
-            if (!run_is_met(needs, stored, layout,
-                            section_run_in_shape(layout->section, layout->shape, slot)))
-                return false;
-    }
-    return true;
-}
-
-/* At most this many runs give the field. */
-static size_t runs_giving(const Needs *needs, const Layout *layout, const Field *field) {
-    size_t runs = 0;
-    for (size_t n = 0; n < needs->len; n++) {
-        const Need *need = &g_array_index(needs, Need, n);
-        if (need->section == layout->section &&
-            (answers_to(field, need->name) || field->spec.is_coordinate))
-            runs = MAX(runs, need->runs                             ? need->runs->len
-                             : !need->name && field->spec.most_runs ? field->spec.most_runs
-                                                                    : layout->run_count);
-    }
-    return field->spec.values ? 1 : MIN(runs, layout->run_count);
-}
-
-double needs_bytes(const Needs *needs, const Plan *plan) {
-    double bytes = 0;
-    for (size_t l = 0; l < plan->layouts->len; l++) {
-        const Layout *layout = plan->layouts->pdata[l];
-        g_autofree bool *wanted = needs_flags(needs, layout, ANY_RUN);
-        for (size_t i = 0; i < layout->schema->fields->len; i++) {
-            const Field *field = schema_field(layout->schema, i);
-            if (wanted[i])
-                bytes += schema_field_bytes(layout->schema, field) *
-                         (double)runs_giving(needs, layout, field);
-        }
-    }
-    return bytes;
-}
-
-bool layout_offers(const Layout *layout, const char *name, bool by_default) {
-    for (size_t i = 0; i < layout->schema->fields->len; i++) {
-        const Field *field = schema_field(layout->schema, i);
-        if (answers_to(field, name) && !(by_default && field->spec.on_request))
-            return true;
-    }
-    return false;
 }

@@ -1,4 +1,4 @@
-/* What a study will store: the layout of each group, and which fields each file is asked for. */
+/* What a study will store: the layout of each group. */
 #pragma once
 
 #include "study/study.h"
@@ -7,6 +7,7 @@
 typedef struct {
     const Section *section;
     size_t shape, run_count;
+    size_t first_number; /* of the section's runs */
     char *path;
     Schema *schema;
 } Layout;
@@ -16,10 +17,19 @@ typedef struct {
     GPtrArray *layouts; /* by section, then by shape */
 } Plan;
 
-/* Prepares one run of every shape, so most bad input is found here. */
+/* Prepares one run of every shape, so most bad input is found here. It fails if all that it tries
+ * of a shape do. */
 Plan *plan_new(const Study *study, GError **error);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+/* Through all sections. */
+size_t plan_run_count(const Plan *plan);
+size_t plan_run_number(const Plan *plan, const Run *run);
+size_t plan_layout_index(const Plan *plan, const Run *run);
+
+/* Appends the chunks of a run that failed. */
+void plan_fail_run(const Layout *layout, const char *reason, GArray *chunks);
 
 /* The kind's own fields and the run's status. They come first in its layout's schema, in the same
  * order. */
@@ -28,34 +38,3 @@ Schema *plan_prepare_run(const Run *run, const void **job, GError **error);
 /* Adds `run` and the swept keys as coordinates. A shape of -1 stands for all runs, and adds the
  * shape of each. */
 void plan_add_run_coordinates(Schema *schema, const Section *section, gssize shape);
-
-/* A request for a field or a set by name, or for the default set if the name is NULL. */
-typedef struct {
-    const Section *section;
-    const char *name;
-    const GArray *runs; /* a selection, or NULL for all */
-} Need;
-
-/* An array of Need. */
-typedef GArray Needs;
-
-Needs *needs_new(void);
-void needs_add(Needs *needs, const Section *section, const char *name, const GArray *runs);
-
-#define ANY_RUN G_MAXSIZE
-
-/* Sets the flag of each field in the layout that `run` must give, and leaves the others. */
-void needs_mark(const Needs *needs, const Layout *layout, size_t run, bool *wanted);
-
-/* The same, in a new array. */
-bool *needs_flags(const Needs *needs, const Layout *layout, size_t run);
-
-/* Whether a file made for `stored` holds all that `needs` asks for. */
-bool needs_are_met(const Needs *needs, const Needs *stored, const Plan *plan);
-
-/* About the size of a results file made for these needs. */
-double needs_bytes(const Needs *needs, const Plan *plan);
-
-/* Whether the layout has a field or set of this name; `by_default` asks for one in the default set.
- */
-bool layout_offers(const Layout *layout, const char *name, bool by_default);

@@ -2,29 +2,39 @@
 #include <string.h>
 
 #include "base/phrase.h"
-#include "study/study.h"
+#include "study/sampling.h"
 
 bool values_are_swept(const Values *values) {
-    return values->param->shape == SHAPE_SCALAR && values_count(values) > 1;
+    return values->param->shape == SHAPE_SCALAR &&
+           (values_count(values) > 1 || values->is_continuous);
 }
 
 const Values *const *section_swept(const Section *section) {
     return (const Values *const *)section->swept->pdata;
 }
 
+static Digit digit_at(const Section *section, size_t index) {
+    return g_array_index(section->digits, Digit, index);
+}
+
 static double count_combinations(const Section *section, bool only_reshaping) {
     double count = 1;
-    for (const Values *const *values = section_swept(section); *values; values++)
-        if (!only_reshaping || (*values)->param->reshapes)
-            count *= (double)values_count(*values);
+    for (size_t d = 0; d < section->digits->len; d++)
+        if (!only_reshaping || digit_at(section, d).reshapes)
+            count *= (double)digit_at(section, d).count;
     return count;
 }
 
 bool study_check(Study *study, GError **error) {
     for (size_t i = 0; i < study->sections->len; i++) {
         Section *section = study->sections->pdata[i];
-        if (section->kind->settle)
+        if (!section_sample(section, error))
+            return false;
+        /* Setting a key crosses them all again. */
+        if (section->kind->settle) {
             section->kind->settle(section);
+            section_sample(section, NULL);
+        }
         const double runs = count_combinations(section, false),
                      shapes = count_combinations(section, true);
         if (runs > MOST_RUNS)
@@ -48,13 +58,12 @@ size_t section_shape_count(const Section *section) {
 }
 
 size_t section_run_in_shape(const Section *section, size_t shape, size_t slot) {
-    size_t run = 0, weight = 1;
-    for (size_t i = section->swept->len; i-- > 0;) {
-        const Values *values = section_swept(section)[i];
-        size_t *digits = values->param->reshapes ? &shape : &slot;
-        run += weight * (*digits % values_count(values));
-        *digits /= values_count(values);
-        weight *= values_count(values);
+    size_t run = 0;
+    for (size_t d = section->digits->len; d-- > 0;) {
+        const Digit digit = digit_at(section, d);
+        size_t *rest = digit.reshapes ? &shape : &slot;
+        run += digit.stride * (*rest % digit.count);
+        *rest /= digit.count;
     }
     return run;
 }
@@ -65,31 +74,26 @@ char *section_group(const Section *section, size_t shape) {
                : g_strdup_printf("/%s/shape_%zu", section->label, shape);
 }
 
-/* How many runs pass before a swept key takes its next value. */
-static size_t stride_of(const Section *section, const Values *values) {
-    size_t stride = 1;
-    for (size_t i = section->swept->len - 1; section_swept(section)[i] != values; i--)
-        stride *= values_count(section_swept(section)[i]);
-    return stride;
+static size_t digit_of(const Run *run, size_t index) {
+    return run->index / digit_at(run->section, index).stride % digit_at(run->section, index).count;
 }
 
 size_t run_value_index(const Run *run, const Values *values) {
-    return values_are_swept(values)
-               ? run->index / stride_of(run->section, values) % values_count(values)
-               : 0;
+    const size_t digit = values_are_swept(values) ? digit_of(run, values->digit) : 0;
+    return values->picks ? values->picks[digit] : digit;
 }
 
 size_t run_at_first_value(const Run *run, const Values *values) {
-    return values_are_swept(values)
-               ? run->index - run_value_index(run, values) * stride_of(run->section, values)
-               : run->index;
+    return values_are_swept(values) ? run->index - digit_of(run, values->digit) *
+                                                       digit_at(run->section, values->digit).stride
+                                    : run->index;
 }
 
 static size_t run_part(const Run *run, bool reshaping) {
     size_t part = 0;
-    for (const Values *const *values = section_swept(run->section); *values; values++)
-        if ((*values)->param->reshapes == reshaping)
-            part = part * values_count(*values) + run_value_index(run, *values);
+    for (size_t d = 0; d < run->section->digits->len; d++)
+        if (digit_at(run->section, d).reshapes == reshaping)
+            part = part * digit_at(run->section, d).count + digit_of(run, d);
     return part;
 }
 
@@ -192,7 +196,11 @@ char *run_describe_without(const Run *run, const char *key) {
     for (const Values *const *values = section_swept(run->section); *values; values++) {
         if (g_strcmp0((*values)->param->name, key) == 0)
             continue;
-        g_autofree char *value = values_spell(*values, run_value_index(run, *values));
+        const size_t index = run_value_index(run, *values);
+        g_autofree char *value =
+            (*values)->is_continuous && (*values)->param->type != PARAM_INTEGER
+                ? g_strdup(phrase_digits(values_number(*values, index), 4).text)
+                : values_spell(*values, index);
         g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", (*values)->param->name,
                                value);
     }

@@ -5,187 +5,157 @@
 #include "base/pipeline.h"
 #include "study/study_store.h"
 
-/* Runs up to this size are computed side by side, each whole on one thread. */
-static const double SMALL_RUN_BYTES = 4e6;
-
 typedef struct {
-    const Plan *plan;
+    Errand *errand;
     const Target *targets;
     size_t target_count;
     GPtrArray *writers;   /* by target */
     GPtrArray *groups;    /* by layout, then by target */
     GPtrArray *overviews; /* schemas of the lists of runs beside groups of several shapes */
-    ProgressFunc progress;
-    double runs_done, run_total;
-    const Section *section; /* being run */
-    size_t first_layout;    /* of that section */
-    size_t first_run;       /* of those being computed side by side */
+    Run first;            /* of those being computed side by side */
+    size_t stride;
 } Runner;
 
-/* One run, ready to compute. */
+/* A run on its way to the writers. */
 typedef struct {
     Runner *runner;
-    size_t layout, slot;
-    Schema *schema;
-    const void *job;
-    bool *wanted;       /* by field: for any target, then for each */
-    size_t field_count; /* of the layout */
-    size_t first_task;  /* of those being computed side by side */
-    size_t *stage_ends; /* the tasks of all needed stages are numbered through */
-    size_t task_count;
-    GArray *chunks; /* of the whole run, if it is small */
-    void *state;    /* of the relay under way */
-} Work;
+    Work *work;
+} Delivery;
 
-static void work_free(void *data) {
-    Work *work = data;
-    schema_free(work->schema);
-    g_free(work->wanted);
-    g_free(work->stage_ends);
-    g_array_unref(work->chunks);
-    g_free(work);
+static void show_progress(const Delivery *delivery, size_t end_task) {
+    const Errand *errand = delivery->runner->errand;
+    const Work *work = delivery->work;
+    if (errand->progress)
+        errand->progress("computing",
+                         ((double)work->number +
+                          (work->task_count ? (double)end_task / (double)work->task_count : 1)) /
+                             (double)plan_run_count(errand->plan));
 }
 
-static bool stage_is_needed(const Work *work, size_t stage) {
-    for (size_t i = 0; i < work->schema->fields->len; i++) {
-        const Field *field = schema_field(work->schema, i);
-        if (work->wanted[i] && !field->spec.values && field->stage == stage)
-            return true;
+static bool store(void *user, const GArray *chunks, GError **error) {
+    const Runner *runner = ((Delivery *)user)->runner;
+    const Work *work = ((Delivery *)user)->work;
+    const Schema *schema = work->order->layout->schema;
+    const size_t slot = run_slot(&work->run);
+    for (size_t c = 0; c < chunks->len; c++) {
+        const Chunk *chunk = &g_array_index(chunks, Chunk, c);
+        if (chunk->rows && g_str_equal(schema_field(schema, chunk->field)->spec.name, "reason") &&
+            runner->errand->failures++ == 0)
+            g_snprintf(runner->errand->first_failure, sizeof runner->errand->first_failure, "%.*s",
+                       (int)chunk->size, (const char *)chunk->bytes);
     }
-    return false;
-}
-
-static bool *wanted_by_targets(const Runner *runner, const Layout *layout, size_t run) {
-    const size_t fields = layout->schema->fields->len;
-    bool *wanted = g_new0(bool, (1 + runner->target_count) * fields);
-    for (size_t t = 1; t <= runner->target_count; t++) {
-        needs_mark(runner->targets[t - 1].needs, layout, run, wanted + t * fields);
-        for (size_t i = 0; i < fields; i++)
-            wanted[i] |= wanted[t * fields + i];
-    }
-    return wanted;
-}
-
-static Work *work_new(Runner *runner, size_t index, GError **error) {
-    const Run run = {runner->section, index};
-    Work work = {runner, runner->first_layout + run_shape(&run), .slot = run_slot(&run)};
-    work.schema = plan_prepare_run(&run, &work.job, error);
-    if (!work.schema)
-        return NULL;
-    const Layout *layout = runner->plan->layouts->pdata[work.layout];
-    work.wanted = wanted_by_targets(runner, layout, index);
-    work.field_count = layout->schema->fields->len;
-    work.stage_ends = g_new(size_t, work.schema->stages->len);
-    for (size_t s = 0; s < work.schema->stages->len; s++) {
-        if (stage_is_needed(&work, s))
-            work.task_count += tiling_count(&g_array_index(work.schema->stages, Stage, s).tiling);
-        work.stage_ends[s] = work.task_count;
-    }
-    work.chunks = chunks_new();
-    return g_memdup2(&work, sizeof work);
-}
-
-static void work_compute(Work *work, size_t task, GArray *chunks) {
-    size_t stage = 0;
-    while (task >= work->stage_ends[stage])
-        stage++;
-    const Relay *relay = g_array_index(work->schema->stages, Stage, stage).relay;
-    if (relay && !work->state)
-        work->state = relay->start(work->job, NULL);
-    sink_run_task(work->schema, work->wanted, work->job, work->state, stage,
-                  task - (stage ? work->stage_ends[stage - 1] : 0), chunks);
-    if (relay && task + 1 == work->stage_ends[stage])
-        g_clear_pointer(&work->state, relay->free);
-}
-
-/* `share` is how much of the run these chunks are. */
-static bool work_store(const Work *work, const GArray *chunks, double share, GError **error) {
-    Runner *runner = work->runner;
     for (size_t t = 0; t < runner->target_count; t++) {
-        WriterGroup *group = runner->groups->pdata[work->layout * runner->target_count + t];
+        WriterGroup *group =
+            runner->groups->pdata[work->order->layout_index * runner->target_count + t];
         for (size_t c = 0; c < chunks->len; c++) {
             const Chunk *chunk = &g_array_index(chunks, Chunk, c);
-            if (work->wanted[(1 + t) * work->field_count + chunk->field] &&
-                !writer_store(group, work->slot, chunk, error))
+            if (work->order->wanted[(1 + t) * schema->fields->len + chunk->field] &&
+                !writer_store(group, slot, chunk, error))
                 return false;
         }
     }
-    runner->runs_done += share;
-    if (runner->progress)
-        runner->progress("computing", runner->runs_done / runner->run_total);
     return true;
 }
 
-static void *make_task(void *work, size_t task, GError **error G_GNUC_UNUSED) {
+/* What the journal had of the run, and then what waits. */
+static bool deliver(Delivery *delivery, GError **error) {
+    show_progress(delivery, delivery->work->next_task);
+    return work_replay(delivery->work, store, delivery, error) &&
+           store(delivery, delivery->work->chunks, error);
+}
+
+static void *make_task(void *delivery, size_t index, GError **error G_GNUC_UNUSED) {
+    Work *work = ((Delivery *)delivery)->work;
     GArray *chunks = chunks_new();
-    work_compute(work, ((Work *)work)->first_task + task, chunks);
+    work_compute(work, work->next_task + index, chunks);
     return chunks;
 }
 
-static bool use_task(void *work, size_t task G_GNUC_UNUSED, void *chunks, GError **error) {
-    return work_store(work, chunks, 1 / (double)((Work *)work)->task_count, error);
-}
-
-static void *make_run(void *runner, size_t index, GError **error) {
-    Work *work = work_new(runner, ((Runner *)runner)->first_run + index, error);
-    for (size_t task = 0; work && task < work->task_count; task++)
-        work_compute(work, task, work->chunks);
-    return work;
-}
-
-static bool use_run(void *runner G_GNUC_UNUSED, size_t index G_GNUC_UNUSED, void *work,
-                    GError **error) {
-    return work_store(work, ((Work *)work)->chunks, 1, error);
-}
-
-static bool run_is_small(const Runner *runner, size_t index) {
-    const Layout *layout =
-        runner->plan->layouts
-            ->pdata[runner->first_layout + run_shape(&(Run){runner->section, index})];
-    g_autofree bool *wanted = wanted_by_targets(runner, layout, index);
-    double bytes = 0;
-    for (size_t i = 0; i < layout->schema->fields->len; i++) {
-        const Field *field = schema_field(layout->schema, i);
-        bytes += wanted[i] && !field->spec.values ? schema_field_bytes(layout->schema, field) : 0;
-    }
-    return bytes <= SMALL_RUN_BYTES;
+static bool use_task(void *delivery, size_t index, void *item, GError **error) {
+    Work *work = ((Delivery *)delivery)->work;
+    const GArray *chunks = item;
+    show_progress(delivery, work->next_task + index + 1);
+    return work_note(work, (const Chunk *)chunks->data, chunks->len, work->next_task + index + 1,
+                     error) &&
+           store(delivery, chunks, error);
 }
 
 /* Tasks go side by side, but for those that have threads of their own. */
-static bool run_alone(Runner *runner, size_t index, GError **error) {
-    static const Pipeline across_tasks = {make_task, use_task, (GDestroyNotify)g_array_unref};
-    Work *work = work_new(runner, index, error);
-    bool done = work != NULL;
-    for (size_t s = 0; done && s < work->schema->stages->len; s++) {
-        const Stage *stage = &g_array_index(work->schema->stages, Stage, s);
-        if (s + 1 < work->schema->stages->len && !stage[0].has_threads && !stage[1].has_threads)
-            continue;
-        while (done && work->first_task < work->stage_ends[s]) {
-            const size_t count = stage->relay ? 1 : work->stage_ends[s] - work->first_task;
-            done = pipeline_run(&across_tasks, count, work, error);
-            work->first_task += count;
-        }
-    }
-    g_clear_pointer(&work, work_free);
-    return done;
-}
-
-static bool run_section(Runner *runner, GError **error) {
-    enum { MOST_AHEAD = 4096 };
-    static const Pipeline across_runs = {make_run, use_run, work_free};
-    const size_t runs = section_run_count(runner->section);
-    for (size_t first = 0; first < runs;) {
-        size_t small = 0;
-        while (first + small < runs && small < MOST_AHEAD && run_is_small(runner, first + small))
-            small++;
-        const bool across = small >= (size_t)omp_get_max_threads();
-        runner->first_run = first;
-        if (!(across ? pipeline_run(&across_runs, small, runner, error)
-                     : run_alone(runner, first, error)))
+static bool run_alone(Runner *runner, GError **error) {
+    static const Pipeline across_tasks = {make_task, use_task,
+                                          .free = (GDestroyNotify)g_array_unref};
+    g_autoptr(Work) work = work_new(runner->errand->demand, runner->first, error);
+    Delivery delivery = {runner, work};
+    if (!work || !deliver(&delivery, error))
+        return false;
+    while (work->next_task < work->task_count) {
+        size_t end = work->next_task;
+        for (size_t stage_end = 0;
+             end < work->task_count && !work_stage(work, end, &stage_end)->has_threads;)
+            end = stage_end;
+        end = MAX(end, work->next_task + 1);
+        if (!pipeline_run(&across_tasks, end - work->next_task, &delivery, error))
             return false;
-        first += across ? small : 1;
+        work->next_task = end;
     }
     return true;
+}
+
+static void *make_run(void *user, size_t index, GError **error) {
+    const Runner *runner = user;
+    g_autoptr(Work) work =
+        work_new(runner->errand->demand,
+                 (Run){runner->first.section, runner->first.index + index * runner->stride}, error);
+    if (!work || !work_finish(work, error))
+        return NULL;
+    g_clear_pointer(&work->schema, schema_free);
+    return g_steal_pointer(&work);
+}
+
+static bool use_run(void *runner, size_t index G_GNUC_UNUSED, void *work, GError **error) {
+    return deliver(&(Delivery){runner, work}, error);
+}
+
+/* From `runner->first` on, short of the index `end`. */
+static bool run_section(Runner *runner, size_t end, GError **error) {
+    enum { MOST_AT_ONCE = 1 << 14, MOST_AHEAD = 2048, MOST_BYTES_AHEAD = 40 << 20 };
+    while (runner->first.index < end) {
+        size_t count = 0;
+        double bytes = 0;
+        for (Run run = runner->first; run.index < end && count < MOST_AT_ONCE;
+             run.index += runner->stride, count++) {
+            const Order *order = demand_order(runner->errand->demand, &run);
+            if (!order_is_small(order))
+                break;
+            bytes += order->bytes + 4096;
+        }
+        const bool across = count > 1 && count >= (size_t)omp_get_max_threads();
+        const Pipeline across_runs = {
+            make_run, use_run, (GDestroyNotify)work_free,
+            across ? (size_t)MIN(MOST_BYTES_AHEAD * (double)count / bytes + 1, MOST_AHEAD) : 0};
+        if (!(across ? pipeline_run(&across_runs, count, runner, error) : run_alone(runner, error)))
+            return false;
+        runner->first.index += (across ? count : 1) * runner->stride;
+    }
+    return true;
+}
+
+static bool run_range(Runner *runner, RunRange range, GError **error) {
+    const GPtrArray *sections = runner->errand->plan->study->sections;
+    runner->stride = range.stride;
+    for (size_t s = 0, start = 0; s < sections->len && range.first < range.end; s++) {
+        const size_t count = section_run_count(sections->pdata[s]);
+        runner->first = (Run){sections->pdata[s], range.first - start};
+        if (!run_section(runner, MIN(count, range.end - start), error))
+            return false;
+        range.first = start + runner->first.index;
+        start += count;
+    }
+    return true;
+}
+
+bool runner_compute(Errand *errand, RunRange range, GError **error) {
+    return run_range(&(Runner){.errand = errand}, range, error);
 }
 
 static void add_overview(Runner *runner, const Section *section) {
@@ -204,8 +174,8 @@ static void add_overview(Runner *runner, const Section *section) {
 static bool open_targets(Runner *runner, GError **error) {
     for (size_t t = 0; t < runner->target_count; t++)
         g_ptr_array_add(runner->writers, writer_new(runner->targets[t].file));
-    for (size_t l = 0; l < runner->plan->layouts->len; l++) {
-        const Layout *layout = runner->plan->layouts->pdata[l];
+    for (size_t l = 0; l < runner->errand->plan->layouts->len; l++) {
+        const Layout *layout = runner->errand->plan->layouts->pdata[l];
         if (layout->shape == 0 && section_shape_count(layout->section) > 1)
             add_overview(runner, layout->section);
         for (size_t t = 0; t < runner->target_count; t++) {
@@ -213,31 +183,26 @@ static bool open_targets(Runner *runner, GError **error) {
             g_ptr_array_add(runner->groups, writer_add_group(runner->writers->pdata[t],
                                                              layout->path, layout->schema, wanted));
         }
-        runner->run_total += (double)layout->run_count;
     }
     for (size_t t = 0; t < runner->target_count; t++) {
-        study_store(runner->plan->study, runner->writers->pdata[t], !runner->targets[t].is_scratch);
+        study_store(runner->errand->plan->study, runner->writers->pdata[t],
+                    !runner->targets[t].is_scratch);
         if (!writer_check(runner->writers->pdata[t], error))
             return false;
     }
     return true;
 }
 
-bool runner_run(const Plan *plan, const Target *targets, size_t target_count, ProgressFunc progress,
-                GError **error) {
+bool runner_store(Errand *errand, const Target *targets, size_t target_count, GError **error) {
     /* The writers borrow the overviews, so they are declared later and freed first. */
     g_autoptr(GPtrArray) overviews = g_ptr_array_new_with_free_func((GDestroyNotify)schema_free);
     g_autoptr(GPtrArray) writers = g_ptr_array_new_with_free_func((GDestroyNotify)writer_free);
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
-    Runner runner = {plan, targets, target_count, writers, groups, overviews, .progress = progress};
-    if (!open_targets(&runner, error))
+    Runner runner = {errand, targets, target_count, writers, groups, .overviews = overviews};
+    errand->failures = 0;
+    if (!open_targets(&runner, error) ||
+        !run_range(&runner, (RunRange){0, plan_run_count(errand->plan), 1}, error))
         return false;
-    for (size_t s = 0; s < plan->study->sections->len; s++) {
-        runner.section = plan->study->sections->pdata[s];
-        if (!run_section(&runner, error))
-            return false;
-        runner.first_layout += section_shape_count(runner.section);
-    }
     for (size_t t = 0; t < target_count; t++)
         if (!writer_close(writers->pdata[t], error))
             return false;

@@ -1,10 +1,10 @@
-/* The run loop. Runs and their tasks are computed on all threads, and their chunks reach the
- * writers in one fixed order: by section, run, stage and task. */
+/* The run loop. Runs and their tasks are computed on all threads, or played back from a journal,
+ * and their chunks reach the writers in one fixed order: by section, run, stage and task. */
 #pragma once
 
 #include "base/outfile.h"
 #include "base/progress.h"
-#include "study/plan.h"
+#include "study/work.h"
 
 /* A results file to write, and what it is to hold. */
 typedef struct {
@@ -13,6 +13,21 @@ typedef struct {
     bool is_scratch;
 } Target;
 
-/* Computes each needed field once, whichever targets take it. `progress` may be NULL. */
-bool runner_run(const Plan *plan, const Target *targets, size_t target_count, ProgressFunc progress,
-                GError **error);
+/* Runs by their numbers through the study's sections: from `first`, short of `end`, in steps. */
+typedef struct {
+    size_t first, end, stride;
+} RunRange;
+
+typedef struct {
+    const Plan *plan;
+    Demand *demand;
+    ProgressFunc progress; /* may be NULL */
+    size_t failures;       /* runs that failed so far */
+    char first_failure[1024];
+} Errand;
+
+/* The targets are in the order of the demand's needs. */
+bool runner_store(Errand *errand, const Target *targets, size_t target_count, GError **error);
+
+/* Only fills the journal. */
+bool runner_compute(Errand *errand, RunRange range, GError **error);

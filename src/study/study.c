@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "study/sampling.h"
 
 static const char *const PAPERS[] = {"a4", "letter", "a3", NULL};
 
@@ -18,9 +19,17 @@ const Param REPORT_PARAMS[] = {
     {0},
 };
 
+static const char *const SAMPLINGS[] = {"grid", "sobol", "latin", "saltelli", NULL};
+
 const Param COMMON_PARAMS[] = {
     {"fields", PARAM_WORD, SHAPE_LIST, .fallback = "",
      .help = "datasets, tables or figures to store in a results file, in place of the default set"},
+    {"sampling", PARAM_CHOICE, SHAPE_SCALAR, .choices = SAMPLINGS, .fallback = "grid",
+     .help = "how swept keys make runs; a range may then be from..to, or from..to/log"},
+    {"samples", PARAM_INTEGER, SHAPE_SCALAR, NULL, 2, MOST_RUNS, "auto",
+     .help = "points of a sampling; auto is 64, and on a grid 9 along each range"},
+    {"measures", PARAM_WORD, SHAPE_LIST, .fallback = "",
+     .help = "the columns of the table runs that a sweep's figures show"},
     {0},
 };
 
@@ -39,6 +48,7 @@ static Section *section_new(Study *study, const Kind *kind, const char *label) {
                          g_strdup(label),
                          g_ptr_array_new_with_free_func((GDestroyNotify)values_free),
                          g_ptr_array_new_null_terminated(1, NULL, TRUE),
+                         g_array_new(FALSE, FALSE, sizeof(Digit)),
                          g_ptr_array_new_with_free_func((GDestroyNotify)values_free)};
     add_defaults(section, kind ? kind->params : REPORT_PARAMS);
     if (kind)
@@ -59,6 +69,7 @@ static void section_free(void *data) {
     g_free(section->label);
     g_ptr_array_unref(section->values);
     g_ptr_array_unref(section->swept);
+    g_array_unref(section->digits);
     g_ptr_array_unref(section->preset_values);
     g_free(section);
 }
@@ -145,8 +156,10 @@ bool section_set(Section *section, const char *key, const char *source, const ch
         return error_prefix(error, "%s: ", origin);
     const Param *param = values_at(section, index)->param;
     g_autoptr(Values) values = values_parse(param, source, error);
-    if (values && !section->kind && values_are_swept(values)) {
-        error_input(error, "give one value; report settings are not swept");
+    if (values && (!section->kind || g_str_has_prefix(param->name, "sampl")) &&
+        values_are_swept(values)) {
+        error_input(error, "give one value; %s not swept",
+                    section->kind ? "this key is" : "report settings are");
         g_clear_pointer(&values, values_free);
     }
     if (!values)
@@ -154,10 +167,7 @@ bool section_set(Section *section, const char *key, const char *source, const ch
     values->origin = g_strdup(origin);
     values_free(section->values->pdata[index]);
     section->values->pdata[index] = g_steal_pointer(&values);
-    g_ptr_array_set_size(section->swept, 0);
-    for (size_t i = 0; i < section->values->len; i++)
-        if (values_are_swept(values_at(section, i)))
-            g_ptr_array_add(section->swept, section->values->pdata[i]);
+    section_arrange(section);
     return true;
 }
 
@@ -179,7 +189,8 @@ bool study_override(Study *study, const char *assignment, GError **error) {
 
 const Values *section_values(const Section *section, const char *key) {
     for (size_t i = 0; i < section->values->len; i++)
-        if (strcmp(values_at(section, i)->param->name, key) == 0)
+        if (*values_at(section, i)->param->name == *key &&
+            strcmp(values_at(section, i)->param->name, key) == 0)
             return values_at(section, i);
     g_assert_not_reached();
 }

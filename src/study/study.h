@@ -9,12 +9,19 @@ enum { MOST_RUNS = 10 * 1000 * 1000, MOST_SHAPES = 1000 };
 
 typedef struct Study Study;
 
+/* A run's index is a number in mixed bases, with a digit for each key that is crossed. */
+typedef struct {
+    size_t count, stride;
+    bool reshapes;
+} Digit;
+
 struct Section {
     Study *study;
     const Kind *kind; /* NULL for [report] */
     char *label;
-    GPtrArray *values;        /* a Values for every key, in the order of the kind's table */
-    GPtrArray *swept;         /* those of `values` that are swept; ends with NULL */
+    GPtrArray *values; /* a Values for every key, in the order of the kind's table */
+    GPtrArray *swept;  /* those of `values` that are swept; ends with NULL */
+    GArray *digits;
     GPtrArray *preset_values; /* a Values for every setting of the kind's presets, in their order */
 };
 
@@ -68,7 +75,7 @@ bool values_are_swept(const Values *values);
 /* Ends with NULL. */
 const Values *const *section_swept(const Section *section);
 
-/* Runs go through every combination of the swept keys, the last key fastest. Those that agree in
+/* Runs go through every combination of the digits, the last fastest. Those that agree in
  * the keys that reshape datasets have one shape, in which each has its slot. */
 size_t section_run_count(const Section *section);
 size_t section_shape_count(const Section *section);

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "study/ensemble.h"
+#include "study/sampling.h"
 
 enum { BLOCK_ROWS = 8192 };
 
@@ -65,7 +67,10 @@ static void add_swept_keys(Table *table) {
 bool table_add_runs(Table *table, View *view) {
     const GPtrArray *measures = view_set(view, "runs");
     add_swept_keys(table);
-    table_add(table, (TableColumn){"status", .dataset = "status"});
+    const char *reason = view_failure(view);
+    table_add(table, reason ? (TableColumn){"status", .format = CELL_TEXT,
+                                            .text = view_printf(view, "failed: %s", reason)}
+                            : (TableColumn){"status", .dataset = "status"});
     for (size_t i = 0; i < measures->len; i++) {
         const Stored *stored = measures->pdata[i];
         if (strcmp(stored->name, "status") != 0)
@@ -74,14 +79,23 @@ bool table_add_runs(Table *table, View *view) {
     return table_lead(table, "status");
 }
 
-const TableSpec RUNS_TABLE = {"runs", RUNS_TABLE_HELP, .columns = table_add_runs};
+static bool has_indices(Table *table, View *view) {
+    return section_sampling(view->run.section) == SAMPLING_SALTELLI && table_lead(table, "status");
+}
 
 const TableSpec *kind_table(const Kind *kind, size_t index) {
+    static const TableSpec common[] = {
+        {"runs", RUNS_TABLE_HELP, .columns = table_add_runs},
+        {"sensitivity", "Sobol indices of each measure and key", has_indices, "sampling = saltelli",
+         digest_sensitivity},
+    };
     size_t own = 0;
     bool has_runs = false;
     for (; kind->tables[own].name; own++)
-        has_runs |= strcmp(kind->tables[own].name, RUNS_TABLE.name) == 0;
-    return index < own ? &kind->tables[index] : index == own && !has_runs ? &RUNS_TABLE : NULL;
+        has_runs |= strcmp(kind->tables[own].name, common->name) == 0;
+    return index < own                                     ? &kind->tables[index]
+           : index - own + has_runs < G_N_ELEMENTS(common) ? &common[index - own + has_runs]
+                                                           : NULL;
 }
 
 static bool name_is_taken(const Table *table, size_t index) {
@@ -204,7 +218,8 @@ static void *read_indexed(TableBlock *block, const TableColumn *column, const St
 static void *read_column(TableBlock *block, const TableColumn *column, GError **error) {
     const Stored *stored = column->stored;
     if (!stored)
-        return g_new0(double, block->rows);
+        return column->text ? broadcast(block, &column->text, (size_t[MAX_RANK]){0})
+                            : g_new0(double, block->rows);
     for (size_t i = 0; i < block->table->index_count; i++)
         if (stored->rank == 1 &&
             strcmp(stored->dimensions[0], block->table->indices[i].dimension) == 0)

@@ -12,6 +12,7 @@ typedef struct {
     int decimals;
     bool hidden;          /* only there for deriving others */
     bool required;        /* rows without a value are left out */
+    const char *text;     /* the same in every row, in place of a dataset */
     const Stored *stored; /* set by table_add() */
     bool yields;          /* the user's own column: it becomes input_NAME if NAME is taken */
 } TableColumn;
@@ -38,7 +39,7 @@ struct Table {
 };
 
 /* The table `runs`, which every kind has: swept keys, status and the set "runs". */
-extern const TableSpec RUNS_TABLE;
+
 #define RUNS_TABLE_HELP "swept keys, status and summary measures of each run"
 bool table_add_runs(Table *table, View *view);
 

@@ -104,8 +104,10 @@ static void free_text(void *csv) {
 }
 
 static bool write_run(const Export *export, size_t index, GError **error) {
-    static const Pipeline pipeline = {format_block, write_block, free_text};
+    static const Pipeline pipeline = {format_block, write_block, .free = free_text};
     g_autoptr(View) view = open_view(export, index);
+    if (view_failure(view) && !g_str_equal(export->spec->name, "runs"))
+        return true;
     g_autoptr(Table) table = open_table(export, view, error);
     if (!table)
         return false;

@@ -202,6 +202,14 @@ const char *view_text(View *view, const char *name, size_t index) {
     return own(view, g_utf8_make_valid(text, -1));
 }
 
+const char *view_failure(View *view) {
+    const Series bytes = view_count(view, "reason") ? view_read(view, "reason") : (Series){0};
+    g_autofree char *text = g_malloc0(bytes.count + 1);
+    for (size_t i = 0; i < bytes.count; i++)
+        text[i] = (char)(fabs(bytes.values[i]) <= 128 ? (int)bytes.values[i] : '?');
+    return bytes.count ? own(view, g_utf8_make_valid(text, -1)) : NULL;
+}
+
 const char *view_note(View *view, const char *name) {
     char *note = results_attribute(view->results, view->group, name);
     return note ? own(view, note) : "";

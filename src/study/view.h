@@ -70,6 +70,9 @@ Series view_row(View *view, const char *name, size_t row);
 /* One entry of a text dataset, as valid UTF-8; empty if there is none. */
 const char *view_text(View *view, const char *name, size_t index);
 
+/* Why the run failed; NULL if it did not. */
+const char *view_failure(View *view);
+
 /* A text attribute of the run's group; empty if there is none. */
 const char *view_note(View *view, const char *name);
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import xarray as xr
 
 HERE = Path(__file__).parent.resolve()
 BUILD = Path(sys.argv[1]).resolve()
@@ -248,10 +249,83 @@ def bench_globe():
         )
 
 
+def bench_drift():
+    print("Drift, whole process on one core, for each cell and step (target: 3x)")
+    for side, steps in (256, 400), (512, 400), (1024, 100):
+        cells = 6 * side**2
+        command = [ORRERY, "drift", "--start", "random", "--resolution", str(side)]
+        command += ["--duration", str(steps), "--snapshots", str(steps), "--threads", "1", "-o"]
+        ours = process(command, "drift.h5", 1)
+        note = f"{ours / cells / steps * 1e9:.1f} ns"
+        note += f", {peak_mb([*command, 'drift.h5']):.0f} MB of memory" if side == 1024 else ""
+        show(f"orrery, {side} cells to an edge, {steps} steps", ours, note=note)
+        seconds = process(peer("peer_drift.py", str(cells), str(steps)), "drift.bin", 1)
+        show("PyPlatec, as many of both", seconds, ours, f"{seconds / cells / steps * 1e9:.1f} ns")
+
+
+def bench_worlds():
+    print("20 random worlds over 1,000 Myr, at every step")
+    command = [ORRERY, "drift", "--start", "random", "--seed", "1..20", "--duration", "1000"]
+    show("orrery", process([*command, "--fields", "shares", "-o", "w.h5", "-o"], "w.csv", 1))
+    ledger = pd.read_csv("w.csv")
+    sinks = ledger.volume_subducted + ledger.volume_washed_away + ledger.volume_foundered
+    start = ledger.groupby("seed").continental_volume.transform("first")
+    ledger["imbalance"] = ledger.continental_volume / (start + ledger.volume_from_arcs - sinks) - 1
+    for name in "land_fraction", "seafloor_age", "plates", "ocean_made", "imbalance":
+        print(f"  {name:20}{ledger[name].min():10.3g} to {ledger[name].max():.3g}")
+    shares = xr.open_dataset("w.h5", group="drift").height_share
+    deep, between, high = (
+        shares.sel(bin_height=slice(*ends)).max("bin_height")
+        for ends in ((-11000, -3000), (-3000, -750), (-750, 9000))
+    )
+    least = float((np.minimum(deep, high) / between).min())
+    print(f"  both peaks of the hypsometry are at least {least:.1f} times all between them")
+
+
+def study(text, *before, threads=1, program=ORRERY):
+    Path("s.ini").write_text("[report]\ndpi = 72\n[galaxy]\npixels = 64\n" + text)
+    return [*before, program, "run", "s.ini", "--threads", str(threads), "-o"]
+
+
+def whole_run(command, rounds=3):
+    return timed(lambda: subprocess.run([*command, "."], check=True), "s.h5", rounds)
+
+
+def bench_sweeps():
+    print("4,000 galaxies of 600,000 sites, to results and a report (target: 1.8x on two)")
+    text = "sites_x = 200\nsites_y = 200\nsites_z = 15\nseed = 1..4000\n"
+    mpirun = "mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", "2"
+    one = whole_run(study(text))
+    threads = whole_run(study(text, threads=2))
+    ranks = whole_run(study(text, *mpirun, program=BUILD / "orrery-mpi"))
+    show("two threads", threads)
+    show("one thread", one, threads)
+    show("two ranks", ranks)
+    show("one thread", one, ranks)
+
+    print("Tiny runs on one thread (target: under 100 us of overhead, in flat memory)")
+    for runs in 10_000, 100_000:
+        text = "sites_x = 8\nsites_y = 8\nsites_z = 2\nflatness = 0.1..0.5\ntwist_min = 3..7\n"
+        command = study(text + f"sampling = sobol\nsamples = {runs}\n")
+        seconds, peak = whole_run(command, 1), peak_mb([*command, "."])
+        size = Path("s.pdf").stat().st_size / 1e6
+        note = f"{seconds / runs * 1e6:.0f} us a run, {peak:.0f} MB of memory, {size:.1f} MB PDF"
+        show(f"{runs:,} runs, with their computing", seconds, note=note)
+    bare = [ORRERY, "galaxy", "--seed", f"1..{runs}", "--fields", "status", "--threads", "1", "-o"]
+    seconds = process(bare, "bare.h5")
+    show("only set up and stored", seconds, note=f"{seconds / runs * 1e6:.0f} us a run")
+    subprocess.run([*command, ".", "--shard", "1/1"], check=True)
+    size = Path("s.work/shard-1-of-1").stat().st_size / runs
+    seconds = whole_run([ORRERY, "merge", *command[2:]], 1)
+    note = f"{seconds / runs * 1e6:.0f} us and {size:.0f} bytes a run"
+    show("merged, with the report", seconds, note=note)
+
+
 if __name__ == "__main__":
     jobs = {"grid": bench_grid, "points": bench_points, "chart": bench_chart}
     jobs |= {"events": bench_events, "models": bench_models, "galaxy": bench_galaxy}
-    jobs |= {"plates": bench_plates, "globe": bench_globe}
+    jobs |= {"plates": bench_plates, "globe": bench_globe, "drift": bench_drift}
+    jobs |= {"worlds": bench_worlds, "sweeps": bench_sweeps}
     isa = subprocess.check_output([ORRERY, "--version"], text=True).split()[-1]
     print(f"{len(os.sched_getaffinity(0))} cores, {isa}; a ratio is that row's time over orrery's")
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:

@@ -189,7 +189,7 @@ TEST(contradictions_and_overflows_are_refused_by_name) {
         {"--table ranking", "target"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         assert_refused(2, cases[i][1], text_of("orrery galaxy %s -o x.csv", cases[i][0]));
-    write_file("a.ini", "[galaxy]\narms = 3\ntwist_min = 5, 9\nsites_z = 1\n");
+    write_file("a.ini", "[galaxy]\narms = 3\ntwist_min = 9, 10\nsites_z = 1\n");
     assert_refused(2, "a.ini:3: with twist_min = 9: ", "orrery run a.ini");
 }
 

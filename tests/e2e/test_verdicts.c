@@ -177,8 +177,8 @@ TEST(the_standard_reports) {
         source_path("reports/analemmas.ini"));
     assert_contains(run("qpdf --check sun-accuracy.pdf >/dev/null && pdftotext sun-accuracy.pdf -"),
                     "no equation of time; seasons swapped");
-    assert_string_equal(run("qpdf --check analemmas.pdf >/dev/null && pdftotext -l 1 analemmas.pdf "
-                            "- | grep -o 'tilt [0-9]' | wc -l"),
+    assert_string_equal(run("qpdf --check analemmas.pdf >/dev/null && pdftotext analemmas.pdf "
+                            "- | grep -o 'tilt [0-9.]*°' | wc -l"),
                         "30\n");
 }
 

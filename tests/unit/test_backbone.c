@@ -4,6 +4,8 @@
 
 #include <omp.h>
 #include <stdatomic.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "chapters/produce.h"
 #include "store/sink.h"
@@ -83,8 +85,9 @@ static Study *study_of(const char *text) {
 
 static bool produce(const char *text, const char *path, const char *table, const char *select) {
     g_autoptr(Study) study = study_of(text);
-    return produce_from_study(
-        study, NULL, &(Request){(const char *[]){path, NULL}, table, .select = select}, NULL, NULL);
+    return produce_from_study(study, &(Course){0},
+                              &(Request){(const char *[]){path, NULL}, table, .select = select},
+                              NULL, NULL);
 }
 
 TEST(the_four_key_shapes) {
@@ -154,13 +157,61 @@ TEST(threads_across_or_inside_runs_give_the_same_bytes) {
     assert_true(same_bytes("t1.h5", "t4.h5") && same_bytes("t1.h5", "t7.h5"));
 }
 
-TEST(a_late_failure_leaves_the_earlier_file) {
-    write_file("e.h5", "earlier");
-    assert_false(produce("[toy]\nseed = 1..20\n", "e.h5", NULL, NULL));
-    assert_string_equal(read_file("e.h5"), "earlier");
+TEST(a_failed_run_leaves_a_gap_and_its_reason) {
+    assert_false(produce("[toy]\nseed = 13, 2\n", "e.h5", NULL, NULL));
+    assert_true(isnan(dataset("e.h5", "toy/star_total", &(size_t){0})[0]));
+    assert_false(produce("[toy]\nseed = 13, 2\n", "e.csv", "runs", NULL));
+    assert_string_equal(read_file("e.csv"),
+                        "seed,status,star_total\n13,failed: unlucky,\n2,ok,2\n");
     assert_string_equal(run("find . -name '.orrery*'"), "");
 }
 
-RUN_TESTS(T(the_four_key_shapes), T(dense_and_ragged_layouts), T(a_subgroup_for_each_shape),
+static int legs_run, fatal_leg = -1;
+
+static void *start_sum(const void *job G_GNUC_UNUSED, GBytes *saved) {
+    return g_memdup2(saved ? g_bytes_get_data(saved, NULL) : &(double){0}, sizeof(double));
+}
+
+/* The second leg is slow enough for its state to be saved. */
+static void advance_sum(const void *job G_GNUC_UNUSED, void *sum, size_t task, Sink *sink) {
+    if ((int)task == fatal_leg)
+        _exit(0);
+    g_usleep(task == 1 ? 600000 : 0);
+    *(double *)sink_rows(sink, "mass", 1) = *(double *)sum += (double)task;
+    legs_run++;
+}
+
+static GBytes *save_sum(const void *sum) {
+    return g_bytes_new(sum, sizeof(double));
+}
+
+static const void *prepare_relay(const Run *own G_GNUC_UNUSED, Schema *schema,
+                                 GError **error G_GNUC_UNUSED) {
+    static const Relay relay = {start_sum, advance_sum, save_sum, g_free};
+    schema_add_ragged_dimension(schema, "star", 5);
+    schema_add_relay(schema, &relay, 5);
+    schema_add_numbers(schema, "stars", "mass", "kg", "a running sum", "star");
+    return &relay;
+}
+
+/* It forks, so it comes before any test that starts threads. */
+TEST(a_relay_goes_on_from_its_saved_state) {
+    static const Kind kind = {"toy",  "Toy",   "A toy",       PARAMS,
+                              TABLES, FIGURES, prepare_relay, .credits = credits};
+    static const Kind *const kinds[] = {&kind, NULL};
+    write_file("toy.ini", "[toy]\n");
+    g_autoptr(Study) study = study_read("toy.ini", kinds, NULL);
+    const Course course = {.work_folder = "toy.work", JOURNAL_RESUME};
+    const Request request = {.paths = (const char *[]){"relay.csv", NULL}};
+    const pid_t child = fork();
+    fatal_leg = child ? -1 : 4;
+    assert_true(child == 0 || waitpid(child, NULL, 0) == child);
+    assert_true(produce_from_study(study, &course, &request, NULL, NULL));
+    assert_int_equal(legs_run, 3);
+    assert_string_equal(read_file("relay.csv"), "mass\n0\n1\n3\n6\n10\n");
+}
+
+RUN_TESTS(T(a_relay_goes_on_from_its_saved_state), T(the_four_key_shapes),
+          T(dense_and_ragged_layouts), T(a_subgroup_for_each_shape),
           T(only_what_is_needed_is_computed), T(threads_across_or_inside_runs_give_the_same_bytes),
-          T(a_late_failure_leaves_the_earlier_file))
+          T(a_failed_run_leaves_a_gap_and_its_reason))

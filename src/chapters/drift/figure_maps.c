@@ -203,7 +203,7 @@ static Heights worlds_heights(View *view, double width) {
     const Panels panels = world_panels(view, width);
     const double height =
         (double)panels.rows * (0.5 * width / (double)panels.columns + figure_name_height(view) + 3);
-    return (Heights){0.8 * height + COLOR_STRIP_HEIGHT, height + COLOR_STRIP_HEIGHT};
+    return (Heights){0.72 * height + COLOR_STRIP_HEIGHT, height + COLOR_STRIP_HEIGHT};
 }
 
 static void draw_worlds(Canvas *canvas, Box box, View *view) {

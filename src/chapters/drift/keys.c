@@ -52,7 +52,6 @@ static const char *const STARTS[] = {"earth", "random", NULL}, *const MODES[] = 
 const Param DRIFT_PARAMS[] = {
     {"start", PARAM_CHOICE, SHAPE_SCALAR, .choices = STARTS, .fallback = "earth", .help = "today's plates and crust, or a world from the seed"},
     {"mode", PARAM_CHOICE, SHAPE_SCALAR, .choices = MODES, .fallback = "dynamic", .help = "kinematic keeps every pole, with no mountains, rifts or welds"},
-    {"seed", PARAM_INTEGER, SHAPE_SCALAR, NULL, 0, 9e15, "1", .help = "of the random world, and of rifts and rough ground"},
     {"plates", PARAM_INTEGER, SHAPE_SCALAR, NULL, 2, 48, "12", .help = "in a random start"},
     {"continent_share", PARAM_REAL, SHAPE_SCALAR, NULL, 0, 1, "0.4", .help = "of the surface in a random start, with the shelves"},
     {"duration", PARAM_REAL, SHAPE_SCALAR, "Myr", 0, 10000, "250", .help = "of the run"},
@@ -65,6 +64,7 @@ const Param DRIFT_PARAMS[] = {
     CONSTANTS(AS_PARAM)
     {"exaggeration", PARAM_REAL, SHAPE_SCALAR, NULL, 0, 130, "25", .help = "factor on heights in pictures"},
     MAP_PARAMS,
+    {"seed", PARAM_INTEGER, SHAPE_SCALAR, NULL, 0, 9e15, "1", .help = "of the random world, and of rifts and rough ground"},
     {0},
 };
 /* clang-format on */

@@ -244,6 +244,12 @@ void drift_add_fields(Schema *schema, const DriftJob *job) {
     };
     add_dimensions(schema, job);
     schema_add_relay(schema, &relay, job->leg_count);
+    /* Edges cost by their length, and the rest by the area. */
+    const double side = job->rules.resolution, cells = CUBE_FACES * side * side;
+    schema_expect(schema,
+                  (6e-9 * cells + 1e-5 * side) * fmax((double)job->steps, 0.6 * job->duration_myr) +
+                      1e-7 * cells * (2 + (double)job->snapshots.count),
+                  70 * cells + 1e7);
     for (LedgerColumn c = 0; c < LEDGER_COLUMNS; c++)
         schema_add_numbers(schema, "ledger", LEDGER[c].dataset, LEDGER[c].units, LEDGER[c].meaning,
                            "ledger_row");

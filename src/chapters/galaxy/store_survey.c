@@ -186,6 +186,10 @@ void galaxy_add_survey(Schema *schema, const Run *run, const GalaxyJob *job) {
                     (FieldSpec){"m", NULL, "Fourier mode",
                                 .values = schema_steps(schema, PROFILE_MODES, 1, 1).values});
     schema_add_threaded_stage(schema, compute);
+    schema_expect(schema,
+                  (galaxy_of(job)->spec.type == GALAXY_LATTICE ? 3e-9 : 2e-8) *
+                      (double)galaxy_of(job)->count,
+                  2e6);
     add_measures(schema, run, job, shown);
     const char *const density = "stars per area; rows from the bottom",
                       *const color = "sRGB as 0xRRGGBB; rows from the bottom";

@@ -1,6 +1,7 @@
 #include "chapters/globe/globe.h"
 
 #include "chapters/globe/figures.h"
+#include "chapters/sweep/sweep.h"
 #include "study/table.h"
 
 static const char *spell_sun(const char *text, GError **error) {
@@ -65,10 +66,21 @@ static const TableSpec TABLES[] = {
     {0},
 };
 
-static const Figure *const FIGURES[] = {&VIEW_FIGURE,    &RELIEF_MAP_FIGURE,  &PLATE_VIEWS_FIGURE,
-                                        &SEASONS_FIGURE, &PROJECTIONS_FIGURE, &NET_FIGURE,
-                                        &CELLS_FIGURE,   &HYPSOMETRY_FIGURE,  &DISTANCES_FIGURE,
-                                        &STL_EXPORT,     &GLB_EXPORT,         NULL};
+SHEET_FIGURE(CONTACT_SHEET, VIEW_FIGURE, "ground");
+
+static const Figure *const FIGURES[] = {&VIEW_FIGURE,
+                                        &RELIEF_MAP_FIGURE,
+                                        &PLATE_VIEWS_FIGURE,
+                                        &SEASONS_FIGURE,
+                                        &PROJECTIONS_FIGURE,
+                                        &NET_FIGURE,
+                                        &CELLS_FIGURE,
+                                        &HYPSOMETRY_FIGURE,
+                                        &DISTANCES_FIGURE,
+                                        &STL_EXPORT,
+                                        &GLB_EXPORT,
+                                        &CONTACT_SHEET,
+                                        NULL};
 
 static char *credits(void) {
     return g_strdup("The Earth’s relief is ETOPO5 (NOAA, 1988), its coasts are from Natural Earth, "

@@ -3,6 +3,7 @@
 #include <proj.h>
 
 #include "chapters/plates/figures.h"
+#include "chapters/sweep/sweep.h"
 
 static const char *const BAD_LINES[] = {"refuse", "skip", NULL};
 
@@ -38,9 +39,11 @@ static const Param PARAMS[] = {
     {0},
 };
 
-static const Figure *const FIGURES[] = {
-    &PLATE_MAP_FIGURE, &SEQUENCE_FIGURE, &PATHS_FIGURE,    &PALEOLATITUDE_FIGURE,
-    &SPEEDS_FIGURE,    &MASK_FIGURE,     &GEODETIC_FIGURE, NULL};
+SHEET_FIGURE(CONTACT_SHEET, PLATE_MAP_FIGURE, "outlines", "plates");
+
+static const Figure *const FIGURES[] = {&PLATE_MAP_FIGURE,     &SEQUENCE_FIGURE, &PATHS_FIGURE,
+                                        &PALEOLATITUDE_FIGURE, &SPEEDS_FIGURE,   &MASK_FIGURE,
+                                        &GEODETIC_FIGURE,      &CONTACT_SHEET,   NULL};
 
 static char *credits(void) {
     return g_strdup_printf(

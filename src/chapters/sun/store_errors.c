@@ -74,7 +74,7 @@ static bool merge_block(void *user, size_t block G_GNUC_UNUSED, void *bins,
 
 static void compute_errors(const void *data, const Tiling *tiling G_GNUC_UNUSED,
                            size_t task G_GNUC_UNUSED, Sink *sink) {
-    static const Pipeline pipeline = {tally_block, merge_block, g_free};
+    static const Pipeline pipeline = {tally_block, merge_block, .free = g_free};
     const SunJob *job = data;
     Judging judging = {.job = job};
     pipeline_run(&pipeline, (size_t)ceil(sun_job_sample_count(job) / SAMPLES_PER_BLOCK), &judging,

@@ -6,6 +6,7 @@
 #include "chapters/sun/figures.h"
 #include "chapters/sun/job.h"
 #include "chapters/sun/tables.h"
+#include "chapters/sweep/sweep.h"
 #include "sun/timescale.h"
 
 static const char *spell_zone(const char *name, GError **error) {
@@ -128,12 +129,16 @@ static const Param PARAMS[] = {
     {0},
 };
 
+SHEET_FIGURE(CONTACT_SHEET, POLAR_FIGURE, "paths");
+
 static const Figure *const FIGURES[] = {
-    &POLAR_FIGURE,      &CARTESIAN_FIGURE,     &ANALEMMA_FIGURE,       &DAYLIGHT_FIGURE,
-    &TWILIGHT_FIGURE,   &SUNSHINE_FIGURE,      &SUNDIAL_FIGURE,        &ALMANAC_FIGURE,
-    &RANKING_FIGURE,    &DAY_LENGTH_FIGURE,    &NOON_ELEVATION_FIGURE, &INSOLATION_FIGURE,
-    &GAME_ERROR_FIGURE, &GAME_ANALEMMA_FIGURE, &GAME_MAPS_FIGURE,      &ERRORS_FIGURE,
-    &MODELS_FIGURE,     &ANALEMMAS_FIGURE,     &RESIDUALS_FIGURE,      NULL,
+    &POLAR_FIGURE,      &CARTESIAN_FIGURE,      &ANALEMMA_FIGURE,
+    &DAYLIGHT_FIGURE,   &TWILIGHT_FIGURE,       &SUNSHINE_FIGURE,
+    &SUNDIAL_FIGURE,    &ALMANAC_FIGURE,        &RANKING_FIGURE,
+    &DAY_LENGTH_FIGURE, &NOON_ELEVATION_FIGURE, &INSOLATION_FIGURE,
+    &GAME_ERROR_FIGURE, &GAME_ANALEMMA_FIGURE,  &GAME_MAPS_FIGURE,
+    &ERRORS_FIGURE,     &MODELS_FIGURE,         &ANALEMMAS_FIGURE,
+    &RESIDUALS_FIGURE,  &CONTACT_SHEET,         NULL,
 };
 
 static char *credits(void) {

@@ -1,0 +1,154 @@
+#include "chapters/sweep/sweep.h"
+
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+
+#include "base/names.h"
+#include "study/sampling.h"
+
+size_t sweep_key_count(const Section *section) {
+    enum { FEWEST_VALUES = 4, FEWEST_RUNS = 12 };
+    size_t count = 0;
+    bool is_worth = section_run_count(section) >= FEWEST_RUNS;
+    for (const Values *const *values = section_swept(section); *values; values++) {
+        const bool is_seed = g_str_equal((*values)->param->name, "seed");
+        count += !is_seed;
+        is_worth |=
+            !is_seed && !param_is_text((*values)->param) && values_count(*values) >= FEWEST_VALUES;
+    }
+    return is_worth ? count : 0;
+}
+
+static Variable variable_of(View *view, const char *name, const char *unit, Series values) {
+    const char *words = g_strdelimit((char *)view_printf(view, "%s", name), "_", ' ');
+    const bool has_unit =
+        unit && *unit && !g_str_equal(unit, "1") && !g_str_equal(unit, UNITS_COUNT);
+    return (Variable){
+        name, words, values,
+        .scale = scale_fit(
+            (Scale){SCALE_LINEAR, NAN, NAN,
+                    .label = has_unit ? view_printf(view, "%s (%s)", words, phrase_unit(unit).text)
+                                      : words},
+            values)};
+}
+
+static Variable key_of(View *view, const Values *key) {
+    double *values = view_scratch(view, view->runs->len);
+    for (size_t i = 0; i < view->runs->len; i++) {
+        const size_t index =
+            run_value_index(&(Run){view->run.section, g_array_index(view->runs, size_t, i)}, key);
+        values[i] = param_is_text(key->param) ? (double)index : values_number(key, index);
+    }
+    Variable variable =
+        variable_of(view, key->param->name, key->param->unit, (Series){values, view->runs->len});
+    const SeriesSummary range = series_summary(variable.values);
+    const double min = key->is_continuous ? key->span.from : range.min,
+                 max = key->is_continuous ? key->span.to : range.max;
+    const bool is_log = key->is_continuous ? key->span.is_log : min > 0 && max >= 100 * min;
+    const bool is_whole = key->param->type == PARAM_INTEGER && !is_log;
+    variable.key = key;
+    if (param_is_text(key->param))
+        variable.scale = (Scale){SCALE_NAMES, -0.5, (double)values_count(key) - 0.5, variable.words,
+                                 names_of(key->texts)};
+    else if (max > min)
+        variable.scale =
+            (Scale){is_log                           ? SCALE_LOG
+                    : key->param->type == PARAM_DATE ? SCALE_DATE
+                                                     : SCALE_LINEAR,
+                    min - 0.5 * is_whole, max + 0.5 * is_whole, .label = variable.scale.label};
+    return variable;
+}
+
+static void add_measure(Sweep *sweep, View *view, const char *name, bool is_asked) {
+    const GPtrArray *stored = view_set(view, "runs");
+    for (size_t m = 0; m < stored->len && sweep->measure_count < MOST_MEASURES; m++) {
+        const Stored *measure = stored->pdata[m];
+        if (measure->is_text || (name && !names_equal(name, measure->name)))
+            continue;
+        const Series values =
+            view_read_runs(view, measure->name, (const size_t *)view->runs->data, view->runs->len);
+        const SeriesSummary summary = series_summary(values);
+        if (is_asked || summary.max - summary.min > 1e-9 * summary.worst)
+            sweep->measures[sweep->measure_count++] =
+                variable_of(view, measure->name, measure->units, values);
+    }
+}
+
+static void *make_sweep(View *view) {
+    const Section *section = view->run.section;
+    const GPtrArray *asked = section_values(section, "measures")->texts;
+    const char *const *names = asked->len ? names_of(asked) : section->kind->listed_measures;
+    Sweep *sweep = g_new0(Sweep, 1);
+    sweep->keys = g_new0(Variable, section->swept->len + 1);
+    g_ptr_array_add(view->owned, sweep->keys);
+    for (const Values *const *values = section_swept(section); *values; values++)
+        if (!g_str_equal((*values)->param->name, "seed"))
+            sweep->keys[sweep->key_count++] = key_of(view, *values);
+    for (size_t i = 0; names ? names[i] != NULL : i == 0; i++)
+        add_measure(sweep, view, names ? names[i] : NULL, asked->len > 0);
+    return sweep;
+}
+
+const Sweep *sweep_of(View *view) {
+    return view_memo(view, make_sweep, g_free);
+}
+
+static double scale_value(const Scale *scale, double position) {
+    return scale->type == SCALE_LOG ? scale->min * pow(scale->max / scale->min, position)
+                                    : scale->min + position * (scale->max - scale->min);
+}
+
+Bins sweep_bins(View *view, const Variable *key, size_t most) {
+    const Series values = key->values;
+    Bins bins = {0, view_scratch(view, values.count + most),
+                 view_scratch(view, MAX(values.count, most) + 1), g_new0(size_t, values.count + 1),
+                 false};
+    g_ptr_array_add(view->owned, bins.of_run);
+    for (size_t i = 0; i < values.count; i++)
+        bins.middles[i] = isnan(values.values[i]) ? INFINITY : values.values[i];
+    gsl_sort(bins.middles, 1, values.count);
+    for (size_t i = 0; i < values.count && isfinite(bins.middles[i]); i++)
+        if (i == 0 || bins.middles[i] > bins.middles[bins.count - 1])
+            bins.middles[bins.count++] = bins.middles[i];
+    bins.are_exact =
+        bins.count <=
+        (key->key->is_continuous && section_samples(view->run.section, key->key) ? most : 100);
+    bins.count = bins.are_exact ? bins.count : most;
+    for (size_t b = 0; b < bins.count && !bins.are_exact; b++)
+        bins.middles[b] = scale_value(&key->scale, ((double)b + 0.5) / (double)most);
+    for (size_t b = 0; b <= bins.count; b++)
+        bins.edges[b] = scale_value(
+            &key->scale, b == 0            ? 0
+                         : b == bins.count ? 1
+                                           : (scale_position(&key->scale, bins.middles[b - 1]) +
+                                              scale_position(&key->scale, bins.middles[b])) /
+                                                 2);
+    /* A value that is no number, such as "auto", lies past the last. */
+    for (size_t i = 0; i < values.count; i++)
+        while (
+            bins.of_run[i] < bins.count &&
+            !(values.values[i] <= bins.edges[bins.of_run[i] + 1] + 1e-12 * fabs(values.values[i])))
+            bins.of_run[i]++;
+    return bins;
+}
+
+const char *sweep_describe(View *view) {
+    static const char *const sources[] = {"", " from Sobol’s sequence", " of a Latin hypercube",
+                                          " of Saltelli’s scheme"};
+    const double failed =
+        series_summary(
+            view_read_runs(view, "status", (const size_t *)view->runs->data, view->runs->len))
+            .mean *
+        view->runs->len;
+    return view_printf(
+        view, "%s runs%s%s", phrase_count(view->runs->len).text,
+        sources[section_sampling(view->run.section)],
+        failed > 0 ? view_printf(view, ", of which %s failed", phrase_count(failed).text) : "");
+}
+
+bool sweep_draw_nothing(Canvas *canvas, Box box, View *view) {
+    const bool is_empty = sweep_of(view)->measure_count == 0 || sweep_of(view)->key_count == 0;
+    if (is_empty)
+        text_draw_in(canvas, FONT_LABEL, "No measure changes with a swept key.", box, 0.5);
+    return is_empty;
+}

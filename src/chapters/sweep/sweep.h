@@ -1,0 +1,67 @@
+/* The figures that every kind has for a sweep, and the keys and measures as they see them. */
+#pragma once
+
+#include "chapters/figure.h"
+#include "plot/plot.h"
+
+extern const Figure RESPONSE_FIGURE, HEAT_MAPS_FIGURE, SCATTER_FIGURE, SENSITIVITY_FIGURE;
+
+enum { MOST_MEASURES = 6 };
+
+/* A key or a measure, with its value in each of the view's runs. Words count from 0. */
+typedef struct {
+    const char *name, *words; /* the second with spaces */
+    Series values;
+    Scale scale;
+    const Values *key;
+} Variable;
+
+typedef struct {
+    Variable *keys; /* all that are swept, but the seed */
+    size_t key_count;
+    Variable measures[MOST_MEASURES]; /* the user's, or the first that vary */
+    size_t measure_count;
+} Sweep;
+
+/* It lasts as long as the view. */
+const Sweep *sweep_of(View *view);
+
+/* 0 for a sweep too small to need more than its table. */
+size_t sweep_key_count(const Section *section);
+
+/* A key's values in groups: each on its own if they are few, or else in equal stretches of its
+ * scale. */
+typedef struct {
+    size_t count;
+    double *middles, *edges; /* there is one more edge */
+    size_t *of_run;
+    bool are_exact;
+} Bins;
+
+Bins sweep_bins(View *view, const Variable *key, size_t most);
+
+/* "320 runs from Sobol's sequence, of which 3 failed" */
+const char *sweep_describe(View *view);
+
+/* For a sweep in which no measure varies; returns whether it drew. */
+bool sweep_draw_nothing(Canvas *canvas, Box box, View *view);
+
+/* Another figure, small, for a few runs of a sweep. */
+Heights sheet_heights_of(View *view, double width, const Figure *figure);
+void sheet_draw(Canvas *canvas, Box box, View *view, const Figure *figure);
+const char *sheet_caption_of(View *view, const Figure *figure);
+bool sheet_suits(const Section *section);
+
+#define SHEET_FIGURE(NAME, SHOWN, ...)                                                             \
+    static Heights sheet_heights(View *view, double width) {                                       \
+        return sheet_heights_of(view, width, &(SHOWN));                                            \
+    }                                                                                              \
+    static void draw_sheet(Canvas *canvas, Box box, View *view) {                                  \
+        sheet_draw(canvas, box, view, &(SHOWN));                                                   \
+    }                                                                                              \
+    static const char *sheet_caption(View *view) {                                                 \
+        return sheet_caption_of(view, &(SHOWN));                                                   \
+    }                                                                                              \
+    static const Figure NAME = {                                                                   \
+        "contact_sheet", "Contact sheet", {__VA_ARGS__}, sheet_heights,                            \
+        draw_sheet,      sheet_caption,   sheet_suits,   .takes_few_runs = true}
