@@ -10,7 +10,7 @@ PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-
 	librandom123-dev libturbojpeg0-dev libproj-dev libshp-dev libjansson-dev \
 	libnetcdf-dev libpng-dev zlib1g-dev \
 	fonts-lato tzdata qpdf poppler-utils netcdf-bin $(if $(MPI),$(MPI_PACKAGES))
-DEV_PACKAGES := clang-format clang-tidy libomp-dev python3-venv time $(MPI_PACKAGES)
+DEV_PACKAGES := clang libclang-rt-dev clang-format clang-tidy libomp-dev python3-venv time $(MPI_PACKAGES)
 
 # Expanded on first use, so that `make deps all` asks pkg-config after the packages are in.
 MODULES := glib-2.0 pangocairo hdf5 libdeflate gsl sleef erfa inih libturbojpeg proj shapelib jansson \
@@ -20,7 +20,7 @@ MODULE_CFLAGS = $(eval MODULE_CFLAGS := \
 LIBS = $(shell pkg-config --libs $(MODULES)) -lhdf5_hl -lcsv -lm
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-	-Wformat=2 -Wundef -Wvla -Wwrite-strings -Wfloat-conversion -Werror
+	-Wformat=2 -Wundef -Wvla -Wwrite-strings -Wfloat-conversion -Werror -Wno-pass-failed
 ARITHMETIC := -ffp-contract=off -fno-math-errno -fno-trapping-math
 BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -fopenmp $(ARITHMETIC) $(WARNINGS) \
 	-Isrc -Idata -Itests -I$(BUILD)/generated $(MODULE_CFLAGS)
@@ -49,7 +49,7 @@ ALL_C_FILES := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
 # Whatever else is asked for in the same command waits for the packages, also under -j.
 INSTALLED := $(filter deps deps-dev,$(MAKECMDGOALS)) $(if $(filter bench,$(MAKECMDGOALS)),bench-packages)
 
-.PHONY: all deps deps-dev reports previews test test-ranks sanitize lint format bench peers data clean
+.PHONY: all deps deps-dev reports previews test test-ranks sanitize fuzz lint format bench peers data clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -127,10 +127,24 @@ test: $(PROGRAMS) $(TESTS)
 test-ranks: $(BUILD)/orrery $(BUILD)/orrery-mpi $(BUILD)/tests/e2e/test_sweeps
 	@WIDEST_ONLY=/e2e/ scripts/run-tests $< $(lastword $^)
 
+SANITIZED := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
+	-fno-sanitize-recover=all
+
 sanitize: | $(INSTALLED)
 	LSAN_OPTIONS=suppressions=$(CURDIR)/tests/support/leaks.txt:print_suppressions=0 \
-	G_SLICE=always-malloc WIDEST_ONLY=/e2e/ $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g \
-		-fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+	G_SLICE=always-malloc WIDEST_ONLY=/e2e/ $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS="$(SANITIZED)"
+
+FUZZ_TARGETS := $(notdir $(wildcard tests/fuzz/seeds/*))
+FUZZ_OPTIONS ?= -max_total_time=600
+
+$(BUILD)/tests/fuzz/fuzz: %: %.o $(BUILD)/liborrery.a
+	$(LINK) -fsanitize=fuzzer
+
+fuzz-%: $(BUILD)/tests/fuzz/fuzz
+	@scripts/run-fuzzer $< $* $(FUZZ_OPTIONS)
+
+fuzz: | $(INSTALLED)
+	$(MAKE) $(FUZZ_TARGETS:%=fuzz-%) CC=clang BUILD=$(BUILD)/fuzz CFLAGS="$(SANITIZED) -fsanitize=fuzzer-no-link"
 
 $(BUILD)/venv-%/ready: scripts/requirements-%.txt | $(INSTALLED)
 	$(PYTHON) -m venv --clear $(@D)

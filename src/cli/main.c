@@ -120,6 +120,8 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     meter_clear();
     if (!crew_leave(error) || !error)
         return 0;
-    (void)fprintf(stderr, "orrery: %s\n", error->message);
+    /* It may quote a file's bytes, or cut them short in the middle of a character. */
+g_autofree char *message = g_utf8_make_valid(error->message, -1);
+(void)fprintf(stderr, "orrery: %s\n", message);
     return error->code;
 }

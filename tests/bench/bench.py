@@ -292,8 +292,8 @@ def whole_run(command, rounds=3):
 
 
 def bench_sweeps():
-    print("4,000 galaxies of 600,000 sites, to results and a report (target: 1.8x on two)")
-    text = "sites_x = 200\nsites_y = 200\nsites_z = 15\nseed = 1..4000\n"
+    print("10,000 galaxies of 600,000 sites, to results and a report (target: 1.8x on two)")
+    text = "sites_x = 200\nsites_y = 200\nsites_z = 15\nseed = 1..10000\n"
     mpirun = "mpirun", "--allow-run-as-root", "--oversubscribe", "--bind-to", "none", "-n", "2"
     one = whole_run(study(text))
     threads = whole_run(study(text, threads=2))

@@ -1,0 +1,79 @@
+/* libFuzzer's entry. FUZZ_TARGET names a kind of file; each input is saved as one, and a study that
+ * names it is planned, which reads it and prepares all that is made from it. */
+#include <gsl/gsl_errno.h>
+#include <omp.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "chapters/kinds.h"
+#include "study/plan.h"
+#include "study/study_file.h"
+
+#define DEEP "[plates]\nrotations = fixed.rot\nage = 10\n"
+
+/* Where there are several files, the input has them between form feeds and a NUL. */
+static const struct {
+    const char *name, *files[4], *study;
+} TARGETS[] = {
+    {"study", {"a.ini"}, NULL},
+    {"sun_points", {"a.csv"}, "[sun]\npoints = a.csv\n"},
+    {"plate_points", {"a.csv"}, DEEP "points = a.csv\n"},
+    {"skyline", {"a.txt"}, "[sun]\nskyline = a.txt\ndate = 2027-01-01\n"},
+    {"rotations",
+     {"a.rot"},
+     "[plates]\nrotations = a.rot\npolygons = fixed.json\nbad_lines = skip\nage = 0, 10\n"},
+    {"poles", {"a.csv"}, "[plates]\npoles = a.csv\npolygons = fixed.json\n"},
+    {"geojson", {"a.json"}, DEEP "polygons = a.json\n"},
+    {"gpml", {"a.gpml"}, DEEP "polygons = fixed.json\nfeatures = a.gpml\n"},
+    {"shapefile", {"a.shp", "a.shx", "a.dbf"}, DEEP "polygons = a.shp\n"},
+    {"png", {"a.png"}, "[globe]\nrelief = a.png\n"},
+};
+
+static size_t target;
+
+static void save(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wbe");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
+        g_error("cannot write %s", path);
+}
+
+static void save_text(const char *path, const char *text) {
+    save(path, text, strlen(text));
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED) {
+    while (g_strcmp0(g_getenv("FUZZ_TARGET"), TARGETS[target].name) != 0)
+        if (++target == G_N_ELEMENTS(TARGETS))
+            g_error("set FUZZ_TARGET to the name of a folder in tests/fuzz/seeds");
+    gsl_set_error_handler_off();
+    omp_set_num_threads(1);
+    save_text("a.ini", TARGETS[target].study ? TARGETS[target].study : "");
+    save_text("fixed.rot", "7 0 90 0 0 0\n7 100 90 0 100 0\n");
+    save_text("fixed.json",
+              "{\"type\":\"Feature\",\"properties\":{\"PLATEID1\":7,\"code\":\"A\"},\"geometry\":{"
+              "\"type\":\"Polygon\",\"coordinates\":[[[0,0],[40,0],[40,40],[0,40]]]}}");
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    static const char between[] = "\f\f\f";
+    for (const char *const *file = TARGETS[target].files; *file; file++) {
+        const uint8_t *end = file[1] ? memmem(bytes, size, between, sizeof between) : NULL;
+        const size_t length = end ? (size_t)(end - bytes) : size,
+                     taken = length + (end ? sizeof between : 0);
+        save(*file, bytes, length);
+        bytes += taken;
+        size -= taken;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Study) study = study_read("a.ini", KINDS, &error);
+    /* A study that is itself the input could name any file, so it is not planned. */
+    const bool is_read = study && study_check(study, &error);
+    g_autoptr(Plan) plan = is_read && TARGETS[target].study ? plan_new(study, &error) : NULL;
+    if ((error != NULL) == (plan || (is_read && !TARGETS[target].study)))
+g_error("a refusal must come with a message");
+return 0;
+}
