@@ -121,7 +121,7 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     if (!crew_leave(error) || !error)
         return 0;
     /* It may quote a file's bytes, or cut them short in the middle of a character. */
-g_autofree char *message = g_utf8_make_valid(error->message, -1);
-(void)fprintf(stderr, "orrery: %s\n", message);
+    g_autofree char *message = g_utf8_make_valid(error->message, -1);
+    (void)fprintf(stderr, "orrery: %s\n", message);
     return error->code;
 }

@@ -3,9 +3,9 @@
 
 #include "drift/step.h"
 
-/* Adds the plate to the place's district, whose index it returns. Safe from several threads. */
-static inline size_t districts_mark(const World *world, int plate, Vec3 place, PlateSet *sets) {
-    const size_t district = lattice_index(world->districts, lattice_find(world->districts, place));
+/* Adds the plate to a district, whose index it returns. Safe from several threads. */
+static inline size_t districts_mark(const World *world, int plate, Site site, PlateSet *sets) {
+    const size_t district = lattice_index(world->districts, site);
     if (!(__atomic_load_n(&sets[district], __ATOMIC_RELAXED) >> plate & 1))
         __atomic_fetch_or(&sets[district], (PlateSet)1 << plate, __ATOMIC_RELAXED);
     return district;

@@ -37,7 +37,9 @@ static PlateSet *find_present(const World *world) {
         shell_list(world->shells[plate], true, g_array_set_size(sites, 0));
         for (size_t i = 0; i < sites->len; i++)
             districts_mark(world, (int)plate,
-                           world_place(world, (int)plate, g_array_index(sites, Site, i)), own);
+                           lattice_find(districts, world_place(world, (int)plate,
+                                                               g_array_index(sites, Site, i))),
+                           own);
         districts_mark_interior(world, (int)plate, own);
     }
     PlateSet *present = g_new(PlateSet, lattice_count(districts));

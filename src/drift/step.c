@@ -21,11 +21,17 @@ static double find_edges(TimeStep *step) {
         g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(Site));
         shell_list(world->shells[plate], true, sites);
         Edge *edges = (Edge *)g_array_set_size(step->edges[plate], sites->len)->data;
-        for (size_t i = 0; i < sites->len; i++) {
-            const Site site = g_array_index(sites, Site, i);
-            edges[i] = (Edge){site, .own = lattice_place(world->lattice, site)};
-            const Vec3 velocity = vec_cross(spin, edges[i].own);
-            most = MAX(most, vec_dot(velocity, velocity));
+        Probe probe = {0};
+        for (size_t first = 0; first < sites->len; first += BATCH) {
+            const size_t count = MIN(BATCH, sites->len - first);
+            memcpy(probe.sites, &g_array_index(sites, Site, first), count * sizeof(Site));
+            probe_place(world, &probe);
+            for (size_t i = 0; i < count; i++) {
+                const Vec3 velocity = vec_cross(spin, places_at(&probe.own, i));
+                edges[first + i] =
+                    (Edge){probe.sites[i], .own = {probe.own.x[i], probe.own.y[i], probe.own.z[i]}};
+                most = MAX(most, vec_dot(velocity, velocity));
+            }
         }
     }
     return EARTH_RADIUS_KM * sqrt(most);
@@ -47,14 +53,48 @@ static void move_plates(TimeStep *step, double span_myr) {
         if (!world->shells[plate])
             continue;
         turn(&world->state.plates[plate], span_myr);
-        for (Edge *edge = (Edge *)step->edges[plate]->data, *end = edge + step->edges[plate]->len;
-             edge < end; edge++) {
-            edge->place = rotation_apply(world->state.plates[plate].pose, edge->own);
-            edge->district = (uint16_t)districts_mark(world, plate, edge->place, own);
+        for (size_t first = 0; first < step->edges[plate]->len; first += BATCH) {
+            Edge *edges = &g_array_index(step->edges[plate], Edge, first);
+            const size_t count = MIN(BATCH, step->edges[plate]->len - first);
+            Places places;
+            Spots spots;
+            for (size_t i = 0; i < BATCH; i++)
+                places_put(&places, i, edges[MIN(i, count - 1)].own);
+            ISA_SELECT(probe_kernel)
+                ->find(world->districts->side, &places, world->state.plates[plate].pose, &spots);
+            for (size_t i = 0; i < count; i++)
+                edges[i].district = (uint16_t)districts_mark(
+                    world, plate, lattice_cell(world->districts, spots.nearest[i]), own);
         }
         districts_mark_interior(world, plate, own);
     }
     districts_widen(world->districts, own, step->near);
+}
+
+void probe_cover(const TimeStep *step, int plate, Probe *probe) {
+    const World *world = step->world;
+    PlateSet near = 0;
+    for (size_t i = 0; i < probe->count; i++)
+        near |= step->near[g_array_index(step->edges[plate], Edge, probe->sources[i]).district];
+    memset(probe->covers, 0, sizeof probe->covers);
+    EACH_PLATE (other, near & ~((PlateSet)1 << plate)) {
+        Spots spots;
+        ISA_SELECT(probe_kernel)
+            ->find(world->lattice->side, &probe->own,
+                   rotation_after(rotation_inverse(world->state.plates[other].pose),
+                                  world->state.plates[plate].pose),
+                   &spots);
+        for (size_t i = 0; i < probe->count; i++) {
+            const int cover =
+                (int)(0x4332322132212110U >> 4 * shell_cover(world->shells[other],
+                                                             (Spot){.corner = spots.corners[i]}) &
+                      15);
+            const bool is_more = cover > probe->covers[i];
+            probe->others[i] = is_more ? (int)other : probe->others[i];
+            probe->theirs[i] = is_more ? spots.nearest[i] : probe->theirs[i];
+            probe->covers[i] = MAX(cover, probe->covers[i]);
+        }
+    }
 }
 
 static TimeStep *step_new(World *world, double span_myr) {

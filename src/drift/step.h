@@ -1,6 +1,7 @@
 /* The parts of one step, and what they hand to each other. Private to drift/. */
 #pragma once
 
+#include "drift/probe.h"
 #include "drift/world.h"
 
 /* The purposes of random numbers. Each break draws its outline for a purpose of its own, from the
@@ -18,7 +19,7 @@ typedef struct {
     Site site;
     uint16_t district;
     bool is_pressed; /* against another plate, so nothing can grow from it */
-    Vec3 own, place; /* in the plate's frame and in the world's */
+    float own[3];    /* its place in the plate's frame */
 } Edge;
 
 /* Crust that a plate is to take up around a place of its own frame. */
@@ -36,9 +37,24 @@ typedef struct {
     double collided_km2[MOST_PLATES][MOST_PLATES]; /* in this step */
 } TimeStep;
 
-static inline PlateSet step_others_near(const TimeStep *step, int plate, size_t district) {
-    return step->near[district] & ~((PlateSet)1 << plate);
+/* Some cells of one plate, and how other plates cover them. */
+typedef struct {
+    size_t count;
+    Site sites[BATCH];
+    guint sources[BATCH]; /* the edge that each lies near */
+    Places own;
+    int covers[BATCH],
+        others[BATCH];  /* the most of the four cells around that one plate has, and that plate */
+    Site theirs[BATCH]; /* its nearest site */
+} Probe;
+
+/* From the sites. */
+static inline void probe_place(const World *world, Probe *probe) {
+    ISA_SELECT(probe_kernel)->place(world->lattice->side, probe->sites, &probe->own);
 }
+
+/* From the places and the sources. */
+void probe_cover(const TimeStep *step, int plate, Probe *probe);
 
 /* A world without plates. */
 World *world_empty(const Rules *rules);

@@ -6,7 +6,7 @@
 /* A cell that lies wholly within another plate. */
 typedef struct {
     Site site;
-    uint16_t district; /* of the edge that it lies behind */
+    guint source; /* the edge that it lies behind */
     bool is_lost;
     int other;
     Vec3 place;
@@ -14,48 +14,52 @@ typedef struct {
     Parcel own, theirs;
 } Overlap;
 
-/* Returns how many of the four cells the plate has that covers most. */
-static int find_cover(const TimeStep *step, int plate, Overlap *overlap) {
+/* Empties the probe. */
+static void keep_covered(const TimeStep *step, int plate, Probe *probe, GArray *overlaps) {
     const World *world = step->world;
-    int most = 0;
-    EACH_PLATE (other, step_others_near(step, plate, overlap->district)) {
-        const Spot spot = world_spot(world, (int)other, overlap->place);
-        const unsigned cover = shell_cover(world->shells[other], spot);
-        most = MAX(most, (int)(0x4332322132212110U >> 4 * cover & 15));
-        if (cover == WHOLLY_COVERED) {
-            overlap->other = (int)other;
-            overlap->their_site = spot_cell(world->lattice, spot);
-            break;
-        }
-    }
-    return most;
+    Overlap found[BATCH];
+    guint count = 0;
+    probe_place(world, probe);
+    probe_cover(step, plate, probe);
+    for (size_t i = 0; i < probe->count; i++)
+        if (probe->covers[i] == 4)
+            found[count++] = (Overlap){
+                probe->sites[i], probe->sources[i], .other = probe->others[i],
+                rotation_apply(world->state.plates[plate].pose, places_at(&probe->own, i)),
+                lattice_cell(world->lattice, probe->theirs[i])};
+    if (count)
+        g_array_append_vals(overlaps, found, count);
+    probe->count = 0;
 }
 
 /* Inward from the edges, for as long as the cells are covered. */
 static void find_overlaps(TimeStep *step, int plate, GArray *overlaps) {
     const World *world = step->world;
     Shell *shell = world->shells[plate];
-    for (Edge *edge = (Edge *)step->edges[plate]->data, *end = edge + step->edges[plate]->len;
-         edge < end; edge++) {
-        Overlap overlap = {edge->site, edge->district, .place = edge->place};
-        const int cover = find_cover(step, plate, &overlap);
-        edge->is_pressed = cover > 1;
-        bits_put(&shell->seen, edge->site, true);
-        if (cover == 4)
-            g_array_append_val(overlaps, overlap);
+    Edge *edges = (Edge *)step->edges[plate]->data;
+    Probe probe = {0};
+    for (guint first = 0; first < step->edges[plate]->len; first += BATCH) {
+        const guint count = MIN(BATCH, step->edges[plate]->len - first);
+        for (probe.count = 0; probe.count < count; probe.count++) {
+            probe.sources[probe.count] = first + (guint)probe.count;
+            bits_put(&shell->seen, probe.sites[probe.count] = edges[first + probe.count].site,
+                     true);
+        }
+        keep_covered(step, plate, &probe, overlaps);
+        for (guint i = 0; i < count; i++)
+            edges[first + i].is_pressed = probe.covers[i] > 1;
     }
     for (size_t i = 0; i < overlaps->len; i++) {
         for (int way = 0; way < WAYS; way++) {
-            const Site site =
+            const Site site = probe.sites[probe.count] =
                 lattice_neighbor(world->lattice, g_array_index(overlaps, Overlap, i).site, way);
-            if (!shell_has(shell, site) || bits_has(&shell->seen, site))
-                continue;
+            const bool is_new = shell_has(shell, site) & !bits_has(&shell->seen, site);
             bits_put(&shell->seen, site, true);
-            Overlap overlap = {site, g_array_index(overlaps, Overlap, i).district,
-                               .place = world_place(world, plate, site)};
-            if (find_cover(step, plate, &overlap) == 4)
-                g_array_append_val(overlaps, overlap);
+            probe.sources[probe.count] = g_array_index(overlaps, Overlap, i).source;
+            probe.count += is_new;
         }
+        if (probe.count > BATCH - WAYS || i + 1 == overlaps->len)
+            keep_covered(step, plate, &probe, overlaps);
     }
     bits_reset(&shell->seen);
     /* In a loop of their own, these reads wait for memory side by side. */

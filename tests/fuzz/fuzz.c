@@ -74,6 +74,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const bool is_read = study && study_check(study, &error);
     g_autoptr(Plan) plan = is_read && TARGETS[target].study ? plan_new(study, &error) : NULL;
     if ((error != NULL) == (plan || (is_read && !TARGETS[target].study)))
-g_error("a refusal must come with a message");
-return 0;
+        g_error("a refusal must come with a message");
+    return 0;
 }

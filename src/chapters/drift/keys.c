@@ -42,7 +42,7 @@ static const char *const STARTS[] = {"earth", "random", NULL}, *const MODES[] = 
     X(rift_time, "Myr", 1, 1e6, "200", false, "it falls with the square of a plate's area (chosen)") \
     X(rift_speed, "mm yr-1", 0, 300, "40", false, "at which a new rift opens, or a new trench closes (chosen)") \
     X(failure_age, "Myr", 1, 1e6, "150", false, "past which sea floor strains to break from its continent (the Earth has little over 180)") \
-    X(failure_area, "km2", 1e4, 1e9, "2000000", false, "of such floor that breaks away after rift_time (chosen)")
+    X(failure_area, "km2", 1e4, 1e9, "1200000", false, "of such floor that breaks away after rift_time (chosen)")
 
 #define AS_PARAM(name, unit, min, max, fallback, is_kinematic, help) \
     {#name, PARAM_REAL, SHAPE_SCALAR, unit, min, max, fallback, help, .choices = NULL},
