@@ -4,12 +4,13 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 
+RUN_PACKAGES := fonts-lato fonts-noto-core fonts-droid-fallback tzdata
 MPI_PACKAGES := libopenmpi-dev openmpi-bin
 PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
 	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \
 	librandom123-dev libturbojpeg0-dev libproj-dev libshp-dev libjansson-dev \
 	libnetcdf-dev libpng-dev zlib1g-dev \
-	fonts-lato tzdata qpdf poppler-utils netcdf-bin $(if $(MPI),$(MPI_PACKAGES))
+	$(RUN_PACKAGES) qpdf poppler-utils netcdf-bin $(if $(MPI),$(MPI_PACKAGES))
 DEV_PACKAGES := clang libclang-rt-dev clang-format clang-tidy libomp-dev python3-venv time $(MPI_PACKAGES)
 
 # Expanded on first use, so that `make deps all` asks pkg-config after the packages are in.
@@ -35,7 +36,7 @@ ISA_FLAGS_avx512 := -mavx512f -mavx512dq -mavx512vl -mfma
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 KERNELS := $(filter %_kernel.c,$(SOURCES))
 GENERATORS := $(filter %_generator.c,$(SOURCES))
-CLI := $(filter src/cli/%,$(SOURCES))
+CLI := $(filter-out $(GENERATORS),$(filter src/cli/%,$(SOURCES)))
 MPI_SOURCES := $(filter src/mpi/%,$(SOURCES))
 objects = $(1:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(call objects,$(filter-out $(KERNELS) $(GENERATORS) $(CLI) $(MPI_SOURCES),$(SOURCES))) \
@@ -49,7 +50,7 @@ ALL_C_FILES := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
 # Whatever else is asked for in the same command waits for the packages, also under -j.
 INSTALLED := $(filter deps deps-dev,$(MAKECMDGOALS)) $(if $(filter bench,$(MAKECMDGOALS)),bench-packages)
 
-.PHONY: all deps deps-dev reports previews test test-ranks sanitize fuzz lint format bench peers data clean
+.PHONY: all deps deps-dev reports previews test test-ranks sanitize fuzz lint format manual install uninstall dist deb notebooks test-broken test-install bench peers data clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -88,6 +89,8 @@ $(BUILD)/src/sun/ephemeris.o: $(BUILD)/generated/ephemeris.inc
 $(BUILD)/src/plates/bundled.o $(BUILD)/src/globe/relief.o $(BUILD)/src/drift/start_plates.o: \
 	 $(wildcard data/*.bin)
 
+$(BUILD)/src/chapters/validation/checks_sun.o: $(wildcard data/*.csv)
+
 $(BUILD)/liborrery.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	$(AR) rcs $@ $^
@@ -103,7 +106,47 @@ $(BUILD)/orrery-mpi: $(call objects,$(filter-out %/crew_alone.c,$(CLI)) $(MPI_SO
 
 -include $(wildcard $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
 
+# Installing
+
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*ORRERY_VERSION "\(.*\)"/\1/p' src/base/version.h)
+SHARE = $(DESTDIR)$(PREFIX)/share
+
+$(BUILD)/manual_generator: $(call objects,src/cli/manual_generator.c) $(BUILD)/liborrery.a
+	$(LINK)
+
+$(BUILD)/generated/manual.%: $(BUILD)/manual_generator
+	$< $* > $@
+
+manual: $(BUILD)/generated/manual.md
+	cp $< docs/keys.md
+
+install: $(PROGRAMS) $(BUILD)/generated/manual.man $(BUILD)/generated/manual.bash
+	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(PROGRAMS)
+	install -D -m 644 $(BUILD)/generated/manual.man "$(SHARE)/man/man1/orrery.1"
+	install -D -m 644 $(BUILD)/generated/manual.bash "$(SHARE)/bash-completion/completions/orrery"
+	install -D -m 644 -t "$(SHARE)/orrery/reports" reports/*.ini reports/*.csv
+	install -D -m 644 -t "$(SHARE)/doc/orrery" README.md CHANGELOG.md LICENSE
+	install -D -m 644 -t "$(SHARE)/doc/orrery/docs" docs/*.md
+	install -D -m 644 -t "$(SHARE)/doc/orrery/data" data/README.md
+	install -D -m 644 -t "$(SHARE)/doc/orrery/reports" reports/preview-*
+
+uninstall:
+	rm -f "$(DESTDIR)$(PREFIX)/bin/orrery" "$(DESTDIR)$(PREFIX)/bin/orrery-mpi" \
+		"$(SHARE)/man/man1/orrery.1" "$(SHARE)/bash-completion/completions/orrery"
+	rm -rf "$(SHARE)/orrery" "$(SHARE)/doc/orrery"
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=orrery-$(VERSION)/ -o $(BUILD)/orrery-$(VERSION).tar.gz HEAD
+
+deb:
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(abspath $(BUILD))/deb/debian/orrery PREFIX=/usr
+	scripts/pack-deb $(BUILD)/deb $(VERSION) $(RUN_PACKAGES)
+
 # Reports
+
 
 reports: $(REPORTS)
 
@@ -126,6 +169,18 @@ test: $(PROGRAMS) $(TESTS)
 
 test-ranks: $(BUILD)/orrery $(BUILD)/orrery-mpi $(BUILD)/tests/e2e/test_sweeps
 	@WIDEST_ONLY=/e2e/ scripts/run-tests $< $(lastword $^)
+
+test-broken: $(call objects,$(CLI)) $(BUILD)/liborrery.a
+	@COMPILE='$(CC) $(BASE_CFLAGS) $(CFLAGS)' LINK='$^ $(LIBS)' scripts/break-kernels $(BUILD)/broken
+
+test-install: deb $(BUILD)/generated/manual.md
+	@cmp $(BUILD)/generated/manual.md docs/keys.md || { echo 'Run `make manual`.'; exit 1; }
+	@MAKE='$(MAKE)' scripts/check-install $(BUILD)/orrery_$(VERSION)_*.deb
+
+notebooks: $(BUILD)/venv-notebooks/ready $(BUILD)/orrery
+	rm -rf $(BUILD)/notebooks && cp -r notebooks $(BUILD)/notebooks
+	PATH="$(abspath $(BUILD)):$(abspath $(<D))/bin:$$PATH" \
+		jupyter execute --log-level=WARN --inplace $(BUILD)/notebooks/*.ipynb
 
 SANITIZED := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
 	-fno-sanitize-recover=all

@@ -1,15 +1,21 @@
 #include "chapters/figure.h"
 
+#include <string.h>
+
+#include "base/names.h"
 #include "base/units.h"
+#include "chapters/report.h"
 #include "chapters/sweep/sweep.h"
+#include "study/selection.h"
 
 static const double MARGIN = 3;
 
 const Figure *kind_figure(const Kind *kind, size_t index) {
     static const Figure *const common[] = {&SENSITIVITY_FIGURE, &RESPONSE_FIGURE, &HEAT_MAPS_FIGURE,
                                            &SCATTER_FIGURE};
-    return index < G_N_ELEMENTS(common) ? common[index]
-                                        : kind->figures[index - G_N_ELEMENTS(common)];
+    return kind->is_inset                 ? kind->figures[index]
+           : index < G_N_ELEMENTS(common) ? common[index]
+                                          : kind->figures[index - G_N_ELEMENTS(common)];
 }
 
 bool figure_is_stored(const Figure *figure, View *view) {
@@ -21,8 +27,7 @@ bool figure_is_stored(const Figure *figure, View *view) {
     return true;
 }
 
-bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile *file,
-                  GError **error) {
+bool figure_check(const Figure *figure, View *view, GError **error) {
     if (figure->needs_its_sweep && !figure->suits_sweep(view->run.section))
         return error_input(
             error,
@@ -35,6 +40,89 @@ bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile
             "%s does not hold the figure '%s' of this run: the study lacks what it shows, or "
             "did not keep it; name it in `fields` to keep it for every run",
             results_name(view->results), figure->name);
+    return true;
+}
+
+void figure_add_needs(const Figure *figure, const Section *section, const GArray *runs,
+                      Needs *needs) {
+    for (const char *const *need = figure->needs; *need; need++)
+        needs_add(needs, section, *need, runs);
+    for (const char *const *use = figure->uses; *use; use++)
+        needs_add(needs, section, *use, runs);
+    if (figure->add_needs)
+        figure->add_needs(needs, section);
+}
+
+void figure_thin_runs(const Figure *figure, GArray *runs) {
+    if (figure->suits_sweep && !figure->takes_all_runs)
+        selection_thin(runs, REPORT_LISTED_RUNS);
+    if (figure->takes_few_runs)
+        selection_thin(runs, REPORT_FEW_RUNS);
+}
+
+const Figure *figure_find(const Kind *kind, const char *name, GError **error) {
+    g_autoptr(GPtrArray) names = names_new();
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    const Figure *figure;
+    EACH_FIGURE (figure, kind) {
+        if (figure->draw) {
+            names_add(names, figure->name);
+            g_ptr_array_add(figures, (void *)figure);
+        }
+    }
+    const int index = names_choose(names_of(names), name, "figure", error);
+    return index < 0 ? NULL : figures->pdata[index];
+}
+
+GPtrArray *figures_chosen(const Section *section, GError **error) {
+    g_autoptr(GPtrArray) figures = g_ptr_array_new();
+    for (const char *const *name = names_of(section_values(section, "figures")->texts); *name;
+         name++) {
+        const Figure *figure =
+            names_equal(*name, "none") ? NULL : figure_find(section->kind, *name, error);
+        if (figure)
+            g_ptr_array_add(figures, (void *)figure);
+        else if (!names_equal(*name, "none"))
+            return NULL;
+    }
+    return g_steal_pointer(&figures);
+}
+
+static const Figure *captioned(const Kind *kind, const char *caption, GError **error) {
+    g_autofree char *name = g_strstrip(g_strndup(caption, strcspn(caption, ":")));
+    if (strchr(caption, ':'))
+        return figure_find(kind, name, error);
+    error_input(
+        error,
+        "'%.60s' names no figure; write each as \"FIGURE: text\", in quotes if it has a comma",
+        caption);
+    return NULL;
+}
+
+const char *figure_caption(const Figure *figure, View *view) {
+    for (const char *const *caption =
+             names_of(section_values(view->run.section, "captions")->texts);
+         *caption; caption++)
+        if (captioned(view->run.section->kind, *caption, NULL) == figure)
+            return g_strchug((char *)view_printf(view, "%s", strchr(*caption, ':') + 1));
+    return figure->caption(view);
+}
+
+bool figures_check_keys(const Section *section, GError **error) {
+    g_autoptr(GPtrArray) chosen = figures_chosen(section, error);
+    if (!chosen)
+        return section_blame(section, "figures", error);
+    for (const char *const *caption = names_of(section_values(section, "captions")->texts);
+         *caption; caption++)
+        if (!captioned(section->kind, *caption, error))
+            return section_blame(section, "captions", error);
+    return true;
+}
+
+bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile *file,
+                  GError **error) {
+    if (!figure_check(figure, view, error))
+        return false;
     if (figure->write && !figure->ending && format != CANVAS_PNG)
         return error_input(error, "the figure '%s' can only be written as .png", figure->name);
     if (figure->write)
@@ -48,7 +136,8 @@ bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile
                              ceil((heights.least + heights.most) / 2 + 2 * MARGIN),
                              run_number(&settings, "dpi"),
                              *title ? title : figure->title,
-                             run_text(&settings, "author")};
+                             run_text(&settings, "author"),
+                             .is_gray = run_number(&settings, "grayscale") > 0};
     g_autoptr(Canvas) canvas = canvas_new(file, &spec, error);
     if (!canvas)
         return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "plot/document.h"
+#include "study/needs.h"
 #include "study/view.h"
 
 struct Figure {
@@ -19,7 +20,8 @@ struct Figure {
      * for, or without an ending for a PNG of data. */
     const char *ending;
     bool (*write)(View *view, OutFile *file, GError **error);
-    bool has_frames;      /* it shows one of the kind's frames */
+    void (*add_needs)(Needs *needs, const Section *section); /* of other sections; may be NULL */
+    bool has_frames;                                         /* it shows one of the kind's frames */
     bool takes_all_runs;  /* not just as many as a report lists */
     bool needs_its_sweep; /* it cannot be drawn for any other */
     bool takes_few_runs;  /* fewer than that */
@@ -33,6 +35,27 @@ const Figure *kind_figure(const Kind *kind, size_t index);
          index_##figure++)
 
 bool figure_is_stored(const Figure *figure, View *view);
+
+/* The same, with the reason if it is not. */
+bool figure_check(const Figure *figure, View *view, GError **error);
+
+void figure_add_needs(const Figure *figure, const Section *section, const GArray *runs,
+                      Needs *needs);
+
+/* To as many as a figure across runs shows. */
+void figure_thin_runs(const Figure *figure, GArray *runs);
+
+/* Among those that are drawn. */
+const Figure *figure_find(const Kind *kind, const char *name, GError **error);
+
+/* Those that the key `figures` names, in its order; NULL for a name that the kind lacks. */
+GPtrArray *figures_chosen(const Section *section, GError **error);
+
+/* The user's, or else its own. */
+const char *figure_caption(const Figure *figure, View *view);
+
+/* Checks the keys `figures` and `captions`. */
+bool figures_check_keys(const Section *section, GError **error);
 
 /* The figure alone, at the study's width and dpi. */
 bool figure_write(const Figure *figure, View *view, CanvasFormat format, OutFile *file,

@@ -71,7 +71,12 @@ static bool choose_item(Output *output, const char *typed, GError **error) {
             if (ending && output->ending ? !names_equal(ending, output->ending)
                                          : ending != output->ending)
                 continue;
-            g_autofree char *full = g_strjoin(".", section->label, name, NULL);
+            /* The user's own figure goes by its label, and has no tables. */
+            if (section->kind->is_inset && output->type == OUTPUT_TABLE)
+                break;
+            g_autofree char *full = section->kind->is_inset
+                                        ? g_strdup(section->label)
+                                        : g_strjoin(".", section->label, name, NULL);
             names_add(all, sections->len > 1 ? full : name);
             if (typed ? !names_equal(typed, name) && !names_equal(typed, full)
                       : output->type == OUTPUT_TABLE && i > 0)
@@ -83,7 +88,8 @@ static bool choose_item(Output *output, const char *typed, GError **error) {
         }
     }
     if (all->len == 0)
-        return error_input(error, "nothing in this study can be written as %s", output->ending);
+        return error_input(error, "nothing in this study can be written as %s",
+                           output->ending ? output->ending : "a table");
     if (fitting->len == 0) {
         names_choose(names_of(all), typed, what, error);
         return false;
@@ -217,10 +223,7 @@ static bool resolve(Output *output, const char *path, const Request *request, GE
     if (!output->figure->has_frames)
         g_array_index(g_array_set_size(output->frames, 1), size_t, 0) = 0;
     if (output->figure->suits_sweep) {
-        if (!output->figure->takes_all_runs)
-            selection_thin(output->runs, REPORT_LISTED_RUNS);
-        if (output->figure->takes_few_runs)
-            selection_thin(output->runs, REPORT_FEW_RUNS);
+        figure_thin_runs(output->figure, output->runs);
         names_add(output->paths, path);
         return true;
     }

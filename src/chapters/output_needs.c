@@ -3,14 +3,6 @@
 #include "chapters/output.h"
 #include "chapters/sweep/sweep.h"
 
-static void add_figure(Needs *needs, const Section *section, const Figure *figure,
-                       const GArray *runs) {
-    for (const char *const *need = figure->needs; *need; need++)
-        needs_add(needs, section, *need, runs);
-    for (const char *const *use = figure->uses; *use; use++)
-        needs_add(needs, section, *use, runs);
-}
-
 /* What `fields` can name. Names are interned, since needs outlive this list. */
 static GPtrArray *list_storable(const Plan *plan, const Section *section) {
     GPtrArray *names = names_new();
@@ -44,8 +36,15 @@ static bool check_measures(const Layout *layout, GError **error) {
 }
 
 static bool add_stored(Needs *needs, const Plan *plan, const Section *section, GError **error) {
-    if (!check_measures(plan->layouts->pdata[plan_layout_index(plan, &(Run){section, 0})], error))
+    if (!check_measures(plan->layouts->pdata[plan_layout_index(plan, &(Run){section, 0})], error) ||
+        !figures_check_keys(section, error))
         return false;
+    /* So that the report can be drawn again from the file. */
+    g_autoptr(GPtrArray) chosen = figures_chosen(section, NULL);
+    for (size_t i = 0; i < chosen->len && section_run_count(section) <= REPORT_LISTED_RUNS; i++)
+        figure_add_needs(chosen->pdata[i], section, NULL, needs);
+    if (section->kind->is_inset)
+        figure_add_needs(section->kind->figures[0], section, NULL, needs);
     const Values *fields = section_values(section, "fields");
     g_autoptr(GPtrArray) storable = list_storable(plan, section);
     if (values_count(fields) == 0)
@@ -60,7 +59,7 @@ static bool add_stored(Needs *needs, const Plan *plan, const Section *section, G
         const Figure *figure;
         EACH_FIGURE (figure, section->kind)
             if (names_equal(figure->name, name))
-                add_figure(needs, section, figure, NULL);
+                figure_add_needs(figure, section, NULL, needs);
     }
     return true;
 }
@@ -68,6 +67,11 @@ static bool add_stored(Needs *needs, const Plan *plan, const Section *section, G
 /* A report has the figures whose data a section stores by default. */
 static void add_reported(Needs *needs, const Layout *layout, const ReportRuns *runs) {
     const Section *section = layout->section;
+    g_autoptr(GPtrArray) chosen = figures_chosen(section, NULL);
+    for (size_t i = 0; i < chosen->len; i++)
+        figure_add_needs(chosen->pdata[i], section, report_runs_of(runs, chosen->pdata[i]), needs);
+    if (values_count(section_values(section, "figures")))
+        return;
     const Figure *figure;
     EACH_FIGURE (figure, section->kind) {
         bool by_default = true;
@@ -75,8 +79,8 @@ static void add_reported(Needs *needs, const Layout *layout, const ReportRuns *r
             by_default = by_default && layout_offers(layout, *need, true);
         const bool across = figure->suits_sweep != NULL;
         if (by_default && (!across || figure->suits_sweep(section)))
-            add_figure(needs, section, figure,
-                       figure->takes_all_runs ? NULL : report_runs_of(runs, figure));
+            figure_add_needs(figure, section,
+                             figure->takes_all_runs ? NULL : report_runs_of(runs, figure), needs);
     }
     for (const char *const *need = section->kind->report_needs; *need; need++)
         needs_add(needs, section, *need, runs->drawn);
@@ -89,7 +93,7 @@ bool output_add_needs(const Output *output, const Plan *plan, Needs *needs, GErr
         needs_add(needs, output->section, output->table->digest ? "runs" : output->table->name,
                   output->runs);
     if (output->type == OUTPUT_FIGURE)
-        add_figure(needs, output->section, output->figure, output->runs);
+        figure_add_needs(output->figure, output->section, output->runs, needs);
     size_t first_layout = 0;
     for (size_t s = 0; s < plan->study->sections->len; s++) {
         const Section *section = plan->study->sections->pdata[s];

@@ -36,12 +36,34 @@ static void draw_figure(Canvas *canvas, Box box, void *user) {
     drawing->figure->draw(canvas, box, drawing->view);
 }
 
+static char *heading_of(const Section *section) {
+    const char *given = run_text(&(Run){section, 0}, "heading");
+    if (*given)
+        return g_strdup(given);
+    char *words =
+        g_strdelimit(g_strdup(strcmp(section->label, section->kind->name) ? section->label
+                                                                          : section->kind->title),
+                     "_", ' ');
+    *words = g_ascii_toupper(*words);
+    return words;
+}
+
+static void add_paragraphs(Report *report, const char *text) {
+    g_auto(GStrv) paragraphs = g_strsplit(text, "\\n", 0);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++)
+        if (*g_strstrip(*paragraph))
+            document_paragraph(report->document, *paragraph);
+}
+
 void report_figure(Report *report, View *view, const Figure *figure) {
     if (!figure_is_stored(figure, view))
         return;
     Drawing *drawing = g_memdup2(&(Drawing){figure, view}, sizeof(Drawing));
     g_ptr_array_add(report->owned, drawing);
-    document_figure(report->document, figure->title, figure->caption(view),
+    const Section *section = view->run.section;
+    g_autofree char *own_title = section->kind->is_inset ? heading_of(section) : NULL;
+    document_figure(report->document, own_title ? own_title : figure->title,
+                    figure_caption(figure, view),
                     figure->heights(view, document_width(report->document)), draw_figure, drawing);
 }
 
@@ -154,23 +176,32 @@ static void add_runs_table(Report *report, Results *results, const Section *sect
     report_table(report, caption->str, alignment->str);
 }
 
-static char *capitalized(const char *label) {
-    char *words = g_strdelimit(g_strdup(label), "_", ' ');
-    *words = g_ascii_toupper(*words);
-    return words;
+/* A figure that was asked for by name must be there. */
+static void add_chosen(Report *report, Results *results, const Section *section,
+                       const ReportRuns *runs) {
+    g_autoptr(GPtrArray) chosen = figures_chosen(section, NULL);
+    for (size_t f = 0; chosen && f < chosen->len; f++) {
+        const Figure *figure = chosen->pdata[f];
+        const GArray *shown = report_runs_of(runs, figure);
+        for (size_t i = 0; i < (figure->suits_sweep ? 1 : shown->len); i++) {
+            View *view = open_view(report->views, results, section, shown, i);
+            g_autofree char *values = figure->suits_sweep ? g_strdup("") : run_describe(&view->run);
+            view->runs = shown;
+            view->frame = runs->frame;
+            if (*values)
+                document_heading(report->document, 2, values);
+            if (!view_failure(view) && figure_check(figure, view, &view->error))
+                report_figure(report, view, figure);
+        }
+    }
 }
 
-static void add_chapter(Report *report, Results *results, const Section *section,
-                        const ReportRuns *runs) {
+static void add_sweep(Report *report, Results *results, const Section *section,
+                      const ReportRuns *runs) {
     const Kind *kind = section->kind;
-    const bool swept = section_run_count(section) > 1, alone = section->study->sections->len == 1;
-    g_autofree char *heading =
-        capitalized(strcmp(section->label, kind->name) ? section->label : kind->title);
-    if (!alone)
-        document_heading(report->document, 1, heading);
     const Figure *figure;
     EACH_FIGURE (figure, kind) {
-        if (!swept || !figure->suits_sweep || !figure->suits_sweep(section))
+        if (!figure->suits_sweep || !figure->suits_sweep(section))
             continue;
         View *view =
             open_sound_view(report->views, results, section,
@@ -178,15 +209,35 @@ static void add_chapter(Report *report, Results *results, const Section *section
         view->runs = report_runs_of(runs, figure);
         report_figure(report, view, figure);
     }
-    if (swept && kind->report_sweep && section_sampling(section) == SAMPLING_GRID) {
+    if (kind->report_sweep && section_sampling(section) == SAMPLING_GRID) {
         View *view = open_view(report->views, results, section, runs->all, 0);
         view->runs = runs->all;
         kind->report_sweep(report, view);
     }
     /* A few settings with many seeds each are told better by their spread than by a list. */
     const size_t seeds = kind->report_sweep ? ensemble_size(section) : 1;
-    if (swept && (seeds == 1 || section_run_count(section) > seeds * REPORT_DRAWN_RUNS))
+    if (seeds == 1 || section_run_count(section) > seeds * REPORT_DRAWN_RUNS)
         add_runs_table(report, results, section, runs);
+}
+
+static void add_chapter(Report *report, Results *results, const Section *section,
+                        const ReportRuns *runs) {
+    const Kind *kind = section->kind;
+    const bool swept = section_run_count(section) > 1, alone = section->study->sections->len == 1,
+               has_figures = values_count(section_values(section, "figures")) > 0;
+    const char *text = run_text(&(Run){section, 0}, "text");
+    g_autofree char *heading = heading_of(section);
+    g_autoptr(GPtrArray) chosen = figures_chosen(section, NULL);
+    if (!kind->is_inset && (!alone || run_has_given(&(Run){section, 0}, "heading")) &&
+        (!has_figures || *text || (chosen && chosen->len)))
+        document_heading(report->document, 1, heading);
+    add_paragraphs(report, text);
+    if (has_figures) {
+        add_chosen(report, results, section, runs);
+        return;
+    }
+    if (swept)
+        add_sweep(report, results, section, runs);
     report->in_full = runs->drawn->len == 1;
     for (size_t i = 0; i < runs->drawn->len; i++) {
         View *view = open_view(report->views, results, section, runs->drawn, i);
@@ -199,7 +250,7 @@ static void add_chapter(Report *report, Results *results, const Section *section
             document_note(report->document, "This run failed.", view_failure(view));
             continue;
         }
-        if (swept || !alone)
+        if ((swept || !alone) && !kind->is_inset)
             document_paragraph(report->document, kind->summary(view));
         kind->report(report, view);
     }
@@ -213,8 +264,9 @@ static void add_closing(Report *report, const Study *study, Results *results) {
         g_strdup_printf("Computed by orrery %s%s from this study.", version ? version : "",
                         g_strcmp0(version, ORRERY_VERSION) ? " and drawn by " ORRERY_VERSION : "");
     document_heading(report->document, study->sections->len > 1 ? 1 : 2, "Study and sources");
-    if (credits)
-        document_note(report->document, "Sources.", credits);
+    g_auto(GStrv) sources = g_strsplit(credits ? credits : "", "\n", 20);
+for (char **source = sources; *source; source++)
+document_note(report->document, source == sources ? "Sources." : NULL, *source);
     document_note(report->document, "Study.", made);
     document_listing(report->document, study->text);
     if (overrides && *overrides)
@@ -229,18 +281,22 @@ static bool holds_a_figure(View *view) {
     return false;
 }
 
-static CanvasSpec page_spec(const Study *study) {
-    static const double paper_mm[][2] = {{210, 297}, {215.9, 279.4}, {297, 420}};
+CanvasSpec report_page_spec(const Study *study, const char *usual_title) {
+    static const double paper_mm[][2] = {{210, 297}, {215.9, 279.4}, {297, 420},
+                                         {420, 594}, {594, 841},     {841, 1189}};
     const Run settings = {study->report, 0};
-    const double *paper = paper_mm[(int)run_number(&settings, "paper")];
+    const double *paper = paper_mm[(int)run_number(&settings, "paper")],
+                 zoom = fmax(paper[0] / 297, 1);
+    const bool is_turned = run_number(&settings, "orientation") > 0;
     const char *title = run_text(&settings, "title");
-    const Section *first = study->sections->pdata[0];
     return (CanvasSpec){CANVAS_PDF,
-                        PT_PER_MM * paper[0],
-                        PT_PER_MM * paper[1],
-                        run_number(&settings, "dpi"),
-                        *title ? title : first->kind->title,
-                        run_text(&settings, "author")};
+                        PT_PER_MM * paper[is_turned] / zoom,
+                        PT_PER_MM * paper[!is_turned] / zoom,
+                        zoom * run_number(&settings, "dpi"),
+                        *title ? title : usual_title,
+                        run_text(&settings, "author"),
+                        zoom,
+                        run_number(&settings, "grayscale") > 0};
 }
 
 bool report_write(const Study *study, Results *results, const ReportRuns *runs, OutFile *file,
@@ -248,14 +304,16 @@ bool report_write(const Study *study, Results *results, const ReportRuns *runs, 
     g_autoptr(GPtrArray) views = g_ptr_array_new_with_free_func((GDestroyNotify)view_free);
     bool drawable = false;
     for (size_t s = 0; s < study->sections->len; s++)
-        drawable |= holds_a_figure(
-            open_sound_view(views, results, study->sections->pdata[s], runs[s].drawn));
+        drawable |= values_count(section_values(study->sections->pdata[s], "figures")) ||
+                    holds_a_figure(
+                        open_sound_view(views, results, study->sections->pdata[s], runs[s].drawn));
     if (!drawable)
         return error_input(error,
                            "%s holds no figure's data; run the study again without `fields`, or "
                            "name figures in it",
                            results_name(results));
-    const CanvasSpec spec = page_spec(study);
+    const CanvasSpec spec =
+        report_page_spec(study, ((Section *)study->sections->pdata[0])->kind->title);
     g_autoptr(Canvas) canvas = canvas_new(file, &spec, error);
     if (!canvas)
         return false;
@@ -266,6 +324,7 @@ bool report_write(const Study *study, Results *results, const ReportRuns *runs, 
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) cells = names_new();
     Report report = {document, views, owned, .table_cells = cells};
+    add_paragraphs(&report, run_text(&(Run){study->report, 0}, "abstract"));
     for (size_t s = 0; s < study->sections->len; s++)
         add_chapter(&report, results, study->sections->pdata[s], &runs[s]);
     add_closing(&report, study, results);

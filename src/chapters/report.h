@@ -25,6 +25,8 @@ typedef struct {
 /* Those that a figure shows. */
 const GArray *report_runs_of(const ReportRuns *runs, const Figure *figure);
 
+CanvasSpec report_page_spec(const Study *study, const char *usual_title);
+
 /* `runs` has an entry for each section. */
 bool report_write(const Study *study, Results *results, const ReportRuns *runs, OutFile *file,
                   GError **error);

@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include "chapters/kinds.h"
+#include "chapters/panels/panels.h"
 #include "chapters/produce.h"
+#include "chapters/validation/validation.h"
 #include "cli/crew.h"
 #include "cli/meter.h"
 #include "cli/options.h"
@@ -141,11 +143,27 @@ bool command_kind(const Kind *kind, char **argv, GError **error) {
     return produce_from_study(study, &(Course){0}, &request, meter_for(options, &request), error);
 }
 
+/* With --panels, that is the figure. */
+static bool add_panels(const Options *options, Study *study, Request *request, GError **error) {
+    const bool has_panels = *options_all(options, "panels") != NULL;
+    for (const Param *param = PANELS_KIND.params; param->name && !has_panels; param++)
+        if (*options_all(options, param->name))
+            return error_input(error, "--%s goes with --panels", param->name);
+    if (!has_panels)
+        return true;
+    if (request->figure)
+        return error_input(error, "give --panels or --figure, not both");
+    Section *section =
+        study_add_section(study, PANELS_KIND.name, request->figure = "_panels", error);
+    return section && options_apply(options, section, error);
+}
+
 bool command_render(char **argv, GError **error) {
     g_autoptr(Options) options =
         options_new("RESULTS.h5 -o FILE", "Draws a report or a figure, or writes a table, from "
                                           "stored results.\n`orrery info` lists what they hold.");
     options_add_request(options);
+    options_add_params(options, PANELS_KIND.params);
     options_add_params(options, REPORT_PARAMS);
     Request request = {0};
     if (!options_parse(options, argv, "a results file", error) ||
@@ -154,6 +172,7 @@ bool command_render(char **argv, GError **error) {
     g_autoptr(Results) results = results_open(options->arguments[1], options->arguments[1], error);
     g_autoptr(Study) study = results ? study_load(results, KINDS, error) : NULL;
     return study && options_apply(options, study->report, error) &&
+           add_panels(options, study, &request, error) &&
            produce_from_results(study, results, &request, meter_for(options, &request), error);
 }
 
@@ -167,4 +186,23 @@ bool command_init(char **argv, GError **error) {
     g_autofree char *text = study_template(kind);
     g_print("%s", text);
     return true;
+}
+
+bool command_validate(char **argv, GError **error) {
+    g_autoptr(Options) options = options_new(
+        "", "Runs every check against GSL and published data, and writes a PDF about them.");
+    options_add(options, "output", 'o', "FILE", "the PDF; default validation.pdf");
+    options_add_params(options, REPORT_PARAMS);
+    g_autoptr(Study) study = study_new(KINDS);
+    g_autoptr(GString) lines = g_string_new("");
+    const char *path = NULL;
+    if (!options_parse(options, argv, NULL, error) ||
+        !options_one(options, "output", &path, error) ||
+        !options_apply(options, study->report, error))
+        return false;
+    if (path && !g_regex_match_simple("\\.pdf$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return error_input(error, "-o %s: end the name in .pdf", path);
+    const bool passes = validation_run(study, path ? path : "validation.pdf", lines, error);
+    g_print("%s", options->quiet ? "" : lines->str);
+    return passes;
 }

@@ -9,3 +9,4 @@ bool command_kind(const Kind *kind, char **argv, GError **error);
 bool command_render(char **argv, GError **error);
 bool command_info(char **argv, GError **error);
 bool command_init(char **argv, GError **error);
+bool command_validate(char **argv, GError **error);

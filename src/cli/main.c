@@ -26,12 +26,14 @@ static const struct {
      command_render},
     {"info", "RESULTS.h5", "its study, datasets, tables and figures", command_info},
     {"init", "KIND", "prints a commented study to start from", command_init},
+    {"validate", "[-o FILE]", "checks the kernels against GSL and published data",
+     command_validate},
 };
 
 static char *usage(void) {
     GString *text =
         g_string_new("orrery turns a short study into HDF5 results and a PDF report.\n\n");
-    for (const Kind *const *kind = KINDS; *kind; kind++)
+    for (const Kind *const *kind = KINDS; *kind && !(*kind)->is_inset; kind++)
         g_string_append_printf(text, "  orrery %-7s%-27s%s\n", (*kind)->name,
                                "[--KEY VALUE]... -o FILE", (*kind)->help);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
@@ -70,7 +72,7 @@ static bool dispatch(char **argv, GError **error) {
     g_autoptr(GPtrArray) names = names_new();
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         names_add(names, COMMANDS[i].name);
-    for (const Kind *const *kind = KINDS; *kind; kind++)
+    for (const Kind *const *kind = KINDS; *kind && !(*kind)->is_inset; kind++)
         names_add(names, (*kind)->name);
     const int index = names_choose(names_of(names), argv[0], "command", error);
     if (index < 0)

@@ -49,8 +49,8 @@ static bool open_surface(Canvas *canvas, GError **error) {
                            columns, rows);
     if (spec->format == CANVAS_PDF) {
         canvas->pdf = g_string_new("");
-        canvas->surface =
-            cairo_pdf_surface_create_for_stream(canvas_write, canvas, spec->width, spec->height);
+        canvas->surface = cairo_pdf_surface_create_for_stream(
+            canvas_write, canvas, spec->zoom * spec->width, spec->zoom * spec->height);
         set_metadata(canvas->surface, spec);
     } else if (spec->format == CANVAS_SVG) {
         canvas->surface =
@@ -80,10 +80,12 @@ static PangoContext *pango_new(void) {
 Canvas *canvas_new(OutFile *file, const CanvasSpec *spec, GError **error) {
     g_autofree Canvas *canvas = g_new0(Canvas, 1);
     canvas->spec = *spec;
+    canvas->spec.zoom = spec->zoom > 0 ? spec->zoom : 1;
     canvas->file = file;
     if (!open_surface(canvas, error))
         return NULL;
     canvas->cairo = cairo_create(canvas->surface);
+    cairo_scale(canvas->cairo, canvas->spec.zoom, canvas->spec.zoom);
     canvas->pango = pango_new();
     canvas->layouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
@@ -137,6 +139,7 @@ const CanvasSpec *canvas_spec(const Canvas *canvas) {
 }
 
 void canvas_use_color(Canvas *canvas, Color color) {
+    color = canvas->spec.is_gray ? color_gray(color) : color;
     cairo_set_source_rgba(canvas->cairo, (color >> 16 & 0xff) / 255.0, (color >> 8 & 0xff) / 255.0,
                           (color & 0xff) / 255.0, (color >> 24) / 255.0);
 }
@@ -191,6 +194,11 @@ void path_circle(Canvas *canvas, Point center, double radius) {
 }
 
 void path_stroke(Canvas *canvas, Pen pen) {
+    /* These are about as light as the blue, so in gray it takes dashes to tell them from it. */
+    if (canvas->spec.is_gray && pen.dash == DASH_SOLID && pen.width <= 2)
+        pen.dash = pen.color == COLOR_ORANGE                            ? DASH_DASHED
+                   : pen.color == COLOR_TEAL || pen.color == COLOR_PLUM ? DASH_DOTTED
+                                                                        : DASH_SOLID;
     const double dashed[] = {2 + 1.5 * pen.width, 1.2 + 1.5 * pen.width};
     const double dotted[] = {0.01, 1.2 + 1.5 * pen.width};
     canvas_use_color(canvas, pen.color);
@@ -229,13 +237,15 @@ static void add_tag(Canvas *canvas, const char *tag, Phrase attributes) {
 
 void canvas_anchor(Canvas *canvas, int anchor, Point at) {
     add_tag(canvas, CAIRO_TAG_DEST,
-            phrase_printf("name='a%05d' x=%.1f y=%.1f", anchor, at.x, at.y));
+            phrase_printf("name='a%05d' x=%.1f y=%.1f", anchor, canvas->spec.zoom * at.x,
+                          canvas->spec.zoom * at.y));
 }
 
 void canvas_link(Canvas *canvas, int anchor, Box box) {
+    const double zoom = canvas->spec.zoom;
     add_tag(canvas, CAIRO_TAG_LINK,
-            phrase_printf("dest='a%05d' rect=[%.1f %.1f %.1f %.1f]", anchor, box.x, box.y,
-                          box.width, box.height));
+            phrase_printf("dest='a%05d' rect=[%.1f %.1f %.1f %.1f]", anchor, zoom * box.x,
+                          zoom * box.y, zoom * box.width, zoom * box.height));
 }
 
 int canvas_bookmark(Canvas *canvas, int parent, int anchor, const char *title) {

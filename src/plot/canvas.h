@@ -14,6 +14,8 @@ typedef struct {
     double width, height;
     double dpi;                 /* of a PNG, and of the images inside a PDF or SVG */
     const char *title, *author; /* may be empty */
+    double zoom; /* of a PDF whose pages are larger than they are laid out; 0 for none */
+    bool is_gray;
 } CanvasSpec;
 
 /* Borrows the file. A PDF is dated by SOURCE_DATE_EPOCH where that is set. */

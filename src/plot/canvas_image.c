@@ -74,6 +74,10 @@ static void attach_jpeg(cairo_surface_t *image, const Color *pixels, int columns
 void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows,
                   bool is_photo) {
     cairo_t *cairo = canvas->cairo;
+    g_autofree Color *grays = canvas->spec.is_gray ? g_new(Color, columns * rows) : NULL;
+    for (size_t i = 0; grays && i < columns * rows; i++)
+        grays[i] = color_gray(pixels[i]);
+    pixels = grays ? grays : pixels;
     const bool squeezes =
         canvas->spec.format == CANVAS_PDF && !is_photo && columns * rows >= LEAST_PIXELS_TO_SQUEEZE;
     cairo_surface_t *image =

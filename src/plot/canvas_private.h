@@ -13,6 +13,7 @@ struct Canvas {
     cairo_surface_t *surface;
     cairo_t *cairo;
     PangoContext *pango;
+    struct ScaleBook *scale_book;
     GHashTable *layouts; /* by font and text */
 };
 

@@ -25,6 +25,14 @@ Color color_fade(Color color, double opacity);
 /* From `from` at 0 to `to` at 1, evenly to the eye. */
 Color color_mix(Color from, Color to, double share);
 
+/* As light as the color, and as opaque. */
+static inline Color color_gray(Color color) {
+    return (color & 0xff000000U) |
+           0x010101U * ((77 * (color >> 16 & 0xff) + 150 * (color >> 8 & 0xff) +
+                         29 * (color & 0xff) + 128) >>
+                        8);
+}
+
 /* White or ink, whichever reads better on the background. */
 Color color_on(Color background);
 

@@ -25,7 +25,7 @@ typedef struct {
 
 /* The box takes the labels too. Panels of one width with the same parts have frames that line up.
  */
-Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec);
+Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *own);
 
 /* The height of a box of this width that a frame drawn to scale just fills. */
 double plot_cartesian_height(const CartesianSpec *spec, double width);
@@ -34,6 +34,16 @@ double plot_cartesian_height(const CartesianSpec *spec, double width);
 #define COLOR_STRIP_HEIGHT 38.0
 void plot_color_strip(Canvas *canvas, Box *box, const Scale *scale,
                       Color (*color_at)(double value, const void *user), const void *user);
+
+/* While a canvas has a book open, the n-th Cartesian plot of a panel widens its ranges to those of
+ * the n-th plot of all earlier panels of its group. Drawing them all twice gives them the same. */
+typedef struct ScaleBook ScaleBook;
+ScaleBook *scale_book_new(void);
+void scale_book_free(ScaleBook *book);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScaleBook, scale_book_free)
+
+/* Starts a panel; a NULL book ends the sharing. */
+void scale_book_open(ScaleBook *book, Canvas *canvas, const void *group);
 
 /* One of a grid of panels that share their axes, which only the left and bottom ones label. */
 Plot *plot_in_matrix(Canvas *canvas, Box box, Panels panels, size_t index, Scale x, Scale y);

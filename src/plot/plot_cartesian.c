@@ -95,8 +95,8 @@ static double left_margin(Canvas *canvas, Box box, const Scale *y) {
 
 Plot *plot_plain(Canvas *canvas, Box frame, Scale x, Scale y) {
     Plot *plot = plot_new(canvas, frame, false);
-    plot->x = x;
-    plot->y = y;
+    plot->x = plot->own_x = x;
+    plot->y = plot->own_y = y;
     return plot;
 }
 
@@ -117,7 +117,11 @@ double plot_cartesian_height(const CartesianSpec *spec, double width) {
     return width - frame.height + frame.width * true_aspect(spec);
 }
 
-Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec) {
+Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *own) {
+    CartesianSpec shared = *own, *spec = &shared;
+    ColorScale colors = own->colors ? *own->colors : (ColorScale){0};
+    scale_book_share(canvas, &shared.x, &shared.y, &colors.scale);
+    shared.colors = own->colors ? &colors : NULL;
     Box frame = frame_in(canvas, box, spec);
     if (spec->to_scale) {
         const Box fitted = box_fit(frame, true_aspect(spec));
@@ -126,6 +130,8 @@ Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *spec) {
         frame = fitted;
     }
     Plot *plot = plot_plain(canvas, frame, spec->x, spec->y);
+    plot->own_x = own->x;
+    plot->own_y = own->y;
     plot_draw_title(canvas, box_inset(box, frame.x - box.x, 2, 0, 0), 0, spec->title, spec->note);
     draw_axis(canvas, box, frame, SIDE_BOTTOM, &spec->x);
     draw_axis(canvas, box, frame, SIDE_LEFT, &spec->y);

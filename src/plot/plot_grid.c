@@ -52,7 +52,15 @@ static void paint(Plot *plot, const Grid *grid, RowPainter painter, const void *
                 locate(&plot->y, 1 - ((double)r + 0.5) / (double)rows, grid->y_min, grid->y_max,
                        grid->rows),
                 columns, pixels + r * columns);
+    /* Axes that are shared can reach past the grid. */
+    const Point low = box_point(plot->frame, scale_position(&plot->x, plot->own_x.min),
+                                1 - scale_position(&plot->y, plot->own_y.min));
+    const Point high = box_point(plot->frame, scale_position(&plot->x, plot->own_x.max),
+                                 1 - scale_position(&plot->y, plot->own_y.max));
+    path_box(plot->canvas, (Box){low.x, high.y, high.x - low.x, low.y - high.y});
+    path_clip(plot->canvas);
     canvas_image(plot->canvas, plot->frame, pixels, columns, rows, false);
+    canvas_unclip(plot->canvas);
 }
 
 typedef struct {

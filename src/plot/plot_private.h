@@ -27,6 +27,7 @@ struct Plot {
     Box frame;
     bool polar;
     Scale x, y;
+    Scale own_x, own_y; /* before they were shared */
     double (*radius)(double y);
     ColorScale colors;
     bool has_colors;
@@ -46,3 +47,5 @@ Wish *plot_add_wish(Plot *plot, GArray *wishes, const char *text, Font font);
 
 /* Adds the frame's outline to the path. */
 void plot_outline(const Plot *plot);
+
+void scale_book_share(Canvas *canvas, Scale *x, Scale *y, Scale *colors);

@@ -70,6 +70,8 @@ typedef struct Kind {
     /* A frame's heights, for `relief = @LABEL`; may be NULL. */
     Relief *(*relief_of)(const Run *run, size_t frame, GError **error);
 
+    bool is_inset; /* its sections go between the chapters, and it is no command */
+
     /* Which measures a report's list of runs shows; NULL for all. Ends with NULL. */
     const char *const *listed_measures;
 } Kind;

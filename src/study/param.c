@@ -199,9 +199,8 @@ static char *next_item(const char **at, bool whole) {
         *at = after;
         return g_strndup(start + 1, close - start - 1);
     }
-    /* A reference keeps the commas between its brackets. */
-    const char *bracket =
-        *start == '@' && start[strcspn(start, ",[")] == '[' ? strchr(start, ']') : NULL;
+    /* A selection keeps the commas between its brackets. */
+    const char *bracket = start[strcspn(start, ",[")] == '[' ? strchr(start, ']') : NULL;
     *at = bracket ? bracket : start;
     *at += strcspn(*at, whole ? "" : ",");
     return g_strchomp(g_strndup(start, *at - start));

@@ -5,13 +5,21 @@
 #include "base/names.h"
 #include "study/sampling.h"
 
-static const char *const PAPERS[] = {"a4", "letter", "a3", NULL};
+static const char *const PAPERS[] = {"a4", "letter", "a3", "a2", "a1", "a0", NULL};
+static const char *const ORIENTATIONS[] = {"portrait", "landscape", NULL}, *const NO_YES[] = {
+                                                                               "no", "yes", NULL};
 
 const Param REPORT_PARAMS[] = {
     {"title", PARAM_WORD, SHAPE_TEXT, .fallback = "", .help = "the report's title"},
     {"author", PARAM_WORD, SHAPE_TEXT, .fallback = "", .help = "the report's author"},
     {"paper", PARAM_CHOICE, SHAPE_SCALAR, .choices = PAPERS, .fallback = "a4",
-     .help = "paper size"},
+     .help = "paper size; posters are laid out as A3, and enlarged"},
+    {"orientation", PARAM_CHOICE, SHAPE_SCALAR, .choices = ORIENTATIONS, .fallback = "portrait",
+     .help = "of the paper"},
+    {"grayscale", PARAM_CHOICE, SHAPE_SCALAR, .choices = NO_YES, .fallback = "no",
+     .help = "draw without color"},
+    {"abstract", PARAM_WORD, SHAPE_TEXT, .fallback = "",
+     .help = "paragraphs under the title, with \\n between them"},
     {"width", PARAM_LENGTH, SHAPE_SCALAR, "mm", 60, 1200, "170mm",
      .help = "width of a single figure"},
     {"dpi", PARAM_INTEGER, SHAPE_SCALAR, NULL, 30, 1200, "300",
@@ -30,6 +38,14 @@ const Param COMMON_PARAMS[] = {
      .help = "points of a sampling; auto is 64, and on a grid 9 along each range"},
     {"measures", PARAM_WORD, SHAPE_LIST, .fallback = "",
      .help = "the columns of the table runs that a sweep's figures show"},
+    {"heading", PARAM_WORD, SHAPE_TEXT, .fallback = "",
+     .help = "of the chapter, in place of its label"},
+    {"text", PARAM_WORD, SHAPE_TEXT, .fallback = "",
+     .help = "paragraphs that open the chapter, with \\n between them"},
+    {"figures", PARAM_WORD, SHAPE_LIST, .fallback = "",
+     .help = "the chapter's figures in their order, in place of its usual pages; or none"},
+    {"captions", PARAM_WORD, SHAPE_LIST, .fallback = "",
+     .help = "in place of the usual ones, each as \"FIGURE: text\""},
     {0},
 };
 

@@ -23,7 +23,8 @@ void study_store(const Study *study, Writer *writer, bool with_hashes) {
     for (size_t i = 0; i < study->sections->len; i++) {
         const Section *section = study->sections->pdata[i];
         g_autofree char *credit = section->kind->credits();
-        names_add(credits, credit);
+        if (*credit)
+            names_add(credits, credit);
         writer_set_attribute(writer, section->label, "kind", section->kind->name);
         store_section(section, writer, section->label);
     }

@@ -135,7 +135,7 @@ def bench_events():
 def bench_models():
     print("One scattered position by each model, on one core")
     table = subprocess.check_output(
-        [ORRERY, "sun", "--points", HERE.parent / "data/de421_utc.csv", "--timing", "yes"]
+        [ORRERY, "sun", "--points", HERE.parents[1] / "data/de421_utc.csv", "--timing", "yes"]
         + ["--table", "models", "-o", "-"],
         text=True,
     )

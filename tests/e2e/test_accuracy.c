@@ -18,7 +18,7 @@ static double worst_in_table(const char *name, const char *flags) {
 }
 
 TEST(plain_utc_with_default_settings) {
-    assert_near(worst_in_table("tests/data/de421_utc.csv", ""), 0, TABLE_ARCSEC);
+    assert_near(worst_in_table("data/de421_utc.csv", ""), 0, TABLE_ARCSEC);
 }
 
 TEST(from_1900_to_2050_at_the_same_time_scales) {
@@ -26,11 +26,11 @@ TEST(from_1900_to_2050_at_the_same_time_scales) {
 }
 
 TEST(ignoring_the_earths_rotation_is_noticed) {
-    assert_true(worst_in_table("tests/data/de421_utc.csv", "--dut1 0") > 10);
+    assert_true(worst_in_table("data/de421_utc.csv", "--dut1 0") > 10);
 }
 
 TEST(grids_in_both_precisions) {
-    const Csv truth = csv_of(read_file(source_path("tests/data/de421_utc.csv")));
+    const Csv truth = csv_of(read_file(source_path("data/de421_utc.csv")));
     for (size_t i = 0; i < 60; i += 3) {
         const char *time = cell(truth, i, "time");
         const Csv table = csv_of(
@@ -53,7 +53,7 @@ TEST(grids_in_both_precisions) {
 
 TEST(days) {
     const Csv table = csv_of(run("orrery sun --points %s --zone mean-solar --table days -o -",
-                                 source_path("tests/data/de421_days.csv")));
+                                 source_path("data/de421_days.csv")));
     assert_true(table.rows > 50);
     for (size_t i = 0; i < table.rows; i++) {
         assert_near(number(table, i, "declination"), number(table, i, "true_declination"),

@@ -7,7 +7,7 @@ static void write_theirs(const char *change) {
         "> 31 && NR < 400 "
         "{t = $1; lat = $2; lon = $3; a = $5; e = $6; %s; print t, lat \"\", lon \"\", a \"\", e "
         "\"\"}' %s > theirs.csv",
-        change, source_path("tests/data/de421_utc.csv"));
+        change, source_path("data/de421_utc.csv"));
 }
 
 static const char *causes_in(const char *flags) {

@@ -1,4 +1,4 @@
-"""Writes the DE421 tables in tests/data, which `make test` reads. Run it with `make data`."""
+"""Writes the DE421 tables in tests/data and data. Run it with `make data`."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import pandas as pd
 from scipy.optimize import brentq
 
 FOLDER = Path(__file__).parent.parent / "data"
+BUNDLED = FOLDER.parent.parent / "data"
 SUNRISE_DEG = -50 / 60
 
 
@@ -35,7 +36,9 @@ def write_utc(rng):
         ascension, declination, _ = sun.radec("date")
         latitude[i] = round(declination.degrees, 4)
         longitude[i] = round((15 * (ascension.hours - time.gast) + 180) % 360 - 180, 4)
-    write_positions("de421_utc.csv", seconds, de421.utc(seconds), (latitude, longitude, height))
+    write_positions(
+        BUNDLED / "de421_utc.csv", seconds, de421.utc(seconds), (latitude, longitude, height)
+    )
 
 
 def write_ut1(rng):
@@ -97,7 +100,7 @@ def write_days(rng):
     latitudes, longitudes, _ = de421.random_places(rng, 40)
     dates = np.datetime64("1974-01-01") + rng.integers(0, 52 * 365, 40)
     cases += zip(map(str, dates), latitudes, longitudes, strict=True)
-    pd.DataFrame([day_of(*case) for case in cases]).to_csv(FOLDER / "de421_days.csv", index=False)
+    pd.DataFrame([day_of(*case) for case in cases]).to_csv(BUNDLED / "de421_days.csv", index=False)
 
 
 def write_events(rng):
