@@ -265,8 +265,8 @@ static void add_closing(Report *report, const Study *study, Results *results) {
                         g_strcmp0(version, ORRERY_VERSION) ? " and drawn by " ORRERY_VERSION : "");
     document_heading(report->document, study->sections->len > 1 ? 1 : 2, "Study and sources");
     g_auto(GStrv) sources = g_strsplit(credits ? credits : "", "\n", 20);
-for (char **source = sources; *source; source++)
-document_note(report->document, source == sources ? "Sources." : NULL, *source);
+    for (char **source = sources; *source; source++)
+        document_note(report->document, source == sources ? "Sources." : NULL, *source);
     document_note(report->document, "Study.", made);
     document_listing(report->document, study->text);
     if (overrides && *overrides)

@@ -36,6 +36,7 @@ void districts_mark_interior(const World *world, int plate, PlateSet *sets) {
 
 void districts_widen(const Lattice *districts, const PlateSet *own, PlateSet *near) {
     const int side = districts->side;
+    g_assert(side > 0);
     for (int line = 0; line < CUBE_FACES * side; line++) {
         const int face = line / side, row = line % side + 1;
         PlateSet before = 0, here = 0;

@@ -89,9 +89,11 @@ typedef struct {
 Shell *shell_new(const Lattice *lattice);
 void shell_free(Shell *shell);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared */
 #define EACH_TILE(tile, shell)                                                                     \
     for (Tile *tile = (Tile *)(shell)->tiles->data, *end_##tile = tile + (shell)->tiles->len;      \
          (tile) < end_##tile; (tile)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline uint32_t *shell_slot(const Shell *shell, Site cell) {
     return &shell->slots[((unsigned)site_face(cell) * shell->across +

@@ -29,7 +29,9 @@ static guint offer_neighbors(const Shell *shell, Bud from, Bud *buds) {
     guint count = 0;
     for (int way = 0; way < WAYS; way++) {
         buds[count] = (Bud){lattice_neighbor(shell->lattice, from.site, way), from.source};
-        count += !(shell_has(shell, buds[count].site) | bits_has(&shell->seen, buds[count].site));
+        const bool is_held = shell_has(shell, buds[count].site);
+        const bool is_seen = bits_has(&shell->seen, buds[count].site);
+        count += !(is_held | is_seen);
     }
     return count;
 }

@@ -16,7 +16,7 @@ static Parcel crust_of(const World *world, Origin origin, Vec3 place) {
 static PlateSet find_holders(const World *world, const Start *start, const int8_t *owners,
                              Site site) {
     const Lattice *lattice = world->lattice;
-    const int owner = owners[lattice_index(lattice, site)];
+    const int owner = (uint8_t)owners[lattice_index(lattice, site)];
     PlateSet others = 0, holders = (PlateSet)1 << owner;
     for (int way = 0; way < WAYS; way++)
         others |=

@@ -10,10 +10,12 @@ enum { DRAW_GRAIN, DRAW_LAYOUT, DRAW_CENTER, DRAW_SPIN, DRAW_RIFT, DRAW_OUTLINE 
 
 typedef uint64_t PlateSet;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared */
 #define EACH_PLATE(plate, set)                                                                     \
     for (PlateSet left_##plate = (set), plate = 0;                                                 \
          left_##plate && ((plate = (PlateSet)__builtin_ctzll(left_##plate)), true);                \
          left_##plate &= left_##plate - 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef struct {
     Site site;

@@ -104,8 +104,8 @@ static double page_badness(const Document *document, Fit fit, size_t end) {
                          : next->level == 2                          ? 0.005
                                                                      : 0.015;
     /* Lines that run on, in a table or a listing, fill their page first. */
-const bool runs_on = next->draw == block_at(document, end - 1)->draw && next->space_before == 0;
-return (runs_on ? 40 : 3) * empty * empty + cramped * cramped + split;
+    const bool runs_on = next->draw == block_at(document, end - 1)->draw && next->space_before == 0;
+    return (runs_on ? 40 : 3) * empty * empty + cramped * cramped + split;
 }
 
 /* For each block, the end of the page that it would start in the best layout of the rest. */

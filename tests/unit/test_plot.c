@@ -126,7 +126,7 @@ TEST(long_documents_flow_with_repeated_headers_and_contents) {
     enum { ROWS = 400 };
     g_autoptr(OutFile) file = outfile_open("flow.pdf", NULL);
     g_autoptr(Canvas) canvas =
-        canvas_new(file, &(CanvasSpec){CANVAS_PDF, 595, 842, 300, "Flow", ""}, NULL);
+        canvas_new(file, &(CanvasSpec){CANVAS_PDF, 595, 842, 300, "Flow", .author = ""}, NULL);
     g_autoptr(Document) document = document_new(canvas, "");
     const char *cells[ROWS + 1] = {"Heading"};
     for (int row = 1; row <= ROWS; row++)
