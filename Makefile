@@ -4,7 +4,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 
-RUN_PACKAGES := fonts-lato fonts-noto-core fonts-droid-fallback tzdata
+RUN_PACKAGES := fonts-lato fonts-noto-core fonts-wqy-microhei tzdata
 MPI_PACKAGES := libopenmpi-dev openmpi-bin
 PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
 	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \

@@ -39,7 +39,9 @@ static void print_man_keys(const char *title, const Param *params) {
         g_autofree char *help = param_describe(params);
         printf(".TP\n.B \\-\\-");
         print_replaced(params->name, "_", "\\-");
-        printf("\n\\&%s%s%s\n", help, *params->fallback ? "; default " : "", params->fallback);
+        printf("\n\\&");
+        print_replaced(help, "\\", "\\e");
+        printf("%s%s\n", *params->fallback ? "; default " : "", params->fallback);
     }
 }
 

@@ -53,10 +53,10 @@ static void find_overlaps(TimeStep *step, int plate, GArray *overlaps) {
         for (int way = 0; way < WAYS; way++) {
             const Site site = probe.sites[probe.count] =
                 lattice_neighbor(world->lattice, g_array_index(overlaps, Overlap, i).site, way);
-            const bool is_new = shell_has(shell, site) & !bits_has(&shell->seen, site);
+            const bool is_held = shell_has(shell, site), is_seen = bits_has(&shell->seen, site);
             bits_put(&shell->seen, site, true);
             probe.sources[probe.count] = g_array_index(overlaps, Overlap, i).source;
-            probe.count += is_new;
+            probe.count += is_held & !is_seen;
         }
         if (probe.count > BATCH - WAYS || i + 1 == overlaps->len)
             keep_covered(step, plate, &probe, overlaps);

@@ -121,9 +121,11 @@ void document_figure(Document *document, const char *title, const char *caption,
     g_autofree char *lead = g_strdup_printf("%s. %s.", number.text, title);
     const Block below =
         document_text_block(document, (Paragraph){FONT_CAPTION, lead, caption, 14}, CAPTION_GAP);
-    /* A heading and a few lines should still fit above the largest figure. */
+    /* A heading and a few lines should still fit above the largest figure. A wide page has little
+     * height to spare, and there its title block should too. */
     const double room = document->body.height - below.heights.least - CAPTION_GAP;
-    heights = (Heights){fmin(heights.least, room - 90), fmin(heights.most, room)};
+    const double above = document->body.width > document->body.height ? 190 : 90;
+    heights = (Heights){fmin(heights.least, room - above), fmin(heights.most, room)};
     document_add(document, (Block){draw_figure, heights, FIGURE_GAP, true, .level = 3,
                                    .number = document_keep(document, number.text),
                                    .title = document_keep(document, title),
