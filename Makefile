@@ -50,7 +50,7 @@ ALL_C_FILES := $(C_FILES) $(wildcard src/*/*.h src/*/*/*.h tests/*/*.h)
 # Whatever else is asked for in the same command waits for the packages, also under -j.
 INSTALLED := $(filter deps deps-dev,$(MAKECMDGOALS)) $(if $(filter bench,$(MAKECMDGOALS)),bench-packages)
 
-.PHONY: all deps deps-dev reports previews test test-ranks sanitize fuzz lint format manual install uninstall dist deb notebooks test-broken test-install bench peers data clean
+.PHONY: all deps deps-dev reports previews test test-ranks sanitize fuzz lint format manual install uninstall dist deb notebooks test-broken test-reports test-manual test-install bench peers data clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -147,7 +147,6 @@ deb:
 
 # Reports
 
-
 reports: $(REPORTS)
 
 reports/out/%.pdf reports/out/%.h5: reports/%.ini $(wildcard reports/*.csv) $(BUILD)/orrery
@@ -173,6 +172,12 @@ test-ranks: $(BUILD)/orrery $(BUILD)/orrery-mpi $(BUILD)/tests/e2e/test_sweeps
 test-broken: $(call objects,$(CLI)) $(BUILD)/liborrery.a
 	@COMPILE='$(CC) $(BASE_CFLAGS) $(CFLAGS)' LINK='$^ $(LIBS)' scripts/break-kernels $(BUILD)/broken
 
+test-reports: reports
+	@scripts/check-reports $(REPORTS)
+
+test-manual: $(BUILD)/orrery
+	@scripts/run-examples $< README.md $(wildcard docs/*.md)
+
 test-install: deb $(BUILD)/generated/manual.md
 	@cmp $(BUILD)/generated/manual.md docs/keys.md || { echo 'Run `make manual`.'; exit 1; }
 	@MAKE='$(MAKE)' scripts/check-install $(BUILD)/orrery_$(VERSION)_*.deb
@@ -180,7 +185,7 @@ test-install: deb $(BUILD)/generated/manual.md
 notebooks: $(BUILD)/venv-notebooks/ready $(BUILD)/orrery
 	rm -rf $(BUILD)/notebooks && cp -r notebooks $(BUILD)/notebooks
 	PATH="$(abspath $(BUILD)):$(abspath $(<D))/bin:$$PATH" \
-		jupyter execute --log-level=WARN --inplace $(BUILD)/notebooks/*.ipynb
+		jupyter execute --Application.log_level=WARN --inplace $(BUILD)/notebooks/*.ipynb
 
 SANITIZED := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined,float-cast-overflow \
 	-fno-sanitize-recover=all

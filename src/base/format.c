@@ -142,7 +142,7 @@ char *format_offset(char *out, double offset_s) {
 char *format_instant(char *out, double utc_s, double offset_s, int decimals) {
     const int64_t us_per_day = 86400 * US_PER_S;
     /* Far from 1970, a double has no microseconds to offer. */
-    const double local_s = utc_s + offset_s;
+    const double local_s = fmin(fmax(utc_s + offset_s, -1e12), 1e12);
     const int64_t local_us =
         fabs(local_s) < 4e9 ? llrint(local_s * 1e6) : 100 * llrint(local_s * 1e4);
     const int64_t day = local_us / us_per_day - (local_us % us_per_day < 0);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/calendar.h"
+#include "base/units.h"
 
 #define NO_BREAK "\u00a0"
 
@@ -127,6 +128,28 @@ Phrase phrase_hours(double hours) {
         return phrase_printf("%.0f" NO_BREAK "h", minutes / 60);
     return phrase_printf("%.0f" NO_BREAK "h" NO_BREAK "%02.0f" NO_BREAK "min", floor(minutes / 60),
                          fmod(minutes, 60));
+}
+
+Phrase phrase_name(const char *name, gboolean is_first) {
+    static const char *const printed[][2] = {
+        {"_a2", " A₂"}, {"half_mass", "half-mass"}, {"seafloor", "sea-floor"}, {"_", " "}};
+    g_autoptr(GString) words = g_string_new(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(printed); i++)
+        g_string_replace(words, printed[i][0], printed[i][1], 0);
+    *words->str = is_first ? g_ascii_toupper(*words->str) : *words->str;
+    return phrase_printf("%s", words->str);
+}
+
+Phrase phrase_quantity(const char *number, const char *unit) {
+    const gboolean is_bare =
+        !unit || !*unit || g_str_equal(unit, "1") || g_str_equal(unit, UNITS_COUNT);
+    const Phrase printed = is_bare                            ? (Phrase){""}
+                           : g_str_has_prefix(unit, "degree") ? (Phrase){"°"}
+                                                              : phrase_unit(unit);
+    const gboolean is_close =
+        is_bare || g_str_equal(printed.text, "°") || g_str_equal(printed.text, "%");
+    return phrase_printf("%s%s%s%s", *number == '-' ? "−" : "", number + (*number == '-'),
+                         is_close ? "" : NO_BREAK, printed.text);
 }
 
 Phrase phrase_unit(const char *unit) {

@@ -23,3 +23,6 @@
 #define WGS84_RADIUS_M 6378137.0
 #define WGS84_FLATTENING (1 / 298.257223563)
 #define EARTH_SPIN_RAD_PER_S 7.292115e-5
+
+/* The unit of a whole number of things. */
+#define UNITS_COUNT "count"

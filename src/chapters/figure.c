@@ -35,11 +35,10 @@ bool figure_check(const Figure *figure, View *view, GError **error) {
             "two, scatter more, and sensitivity takes sampling = saltelli",
             figure->name);
     if (!figure_is_stored(figure, view))
-        return error_input(
-            error,
-            "%s does not hold the figure '%s' of this run: the study lacks what it shows, or "
-            "did not keep it; name it in `fields` to keep it for every run",
-            results_name(view->results), figure->name);
+        return error_input(error,
+                           "%s does not hold the figure '%s': the study lacks what it shows, or "
+                           "did not keep it; name it in `fields` to keep it for every run",
+                           results_name(view->results), figure->name);
     return true;
 }
 
@@ -157,9 +156,13 @@ static const double NAME_LINE = 8.5;
 void figure_name_run(Canvas *canvas, Box *box, View *view) {
     /* The report's list of runs has the values of more keys. */
     g_autofree char *keys = view->run.section->swept->len > MOST_NAME_LINES
-                                ? g_strdup_printf("run %zu", view->run.index)
-                                : run_describe(&view->run);
+                                ? g_strdup_printf("Run %zu", view->run.index)
+                                : run_title(&view->run, NULL);
     g_auto(GStrv) lines = g_strsplit(keys, ", ", MOST_NAME_LINES);
+    if (text_width(canvas, FONT_TITLE, keys) < box->width - 6 && box->width > 150) {
+        text_draw_in(canvas, FONT_TITLE, keys, box_take_top(box, figure_name_height(view)), 0.5);
+        return;
+    }
     for (char **line = lines; *line; line++)
         text_draw_in(canvas, font_colored(FONT_SMALL, COLOR_INK), *line,
                      box_take_top(box, NAME_LINE + (line == lines)), 0.5);

@@ -102,28 +102,39 @@ static View *open_sound_view(GPtrArray *views, Results *results, const Section *
 }
 
 static void add_heading_cell(Report *report, View *view, const char *name, const char *unit) {
-    g_autofree char *words = g_strdelimit(g_strdup(name), "_", ' ');
+    const char *words = view_printf(view, "%s", phrase_name(name, true).text);
     const bool has_unit = unit && *unit && strcmp(unit, "1") != 0 && strcmp(unit, UNITS_COUNT) != 0;
     report_cell(report,
                 has_unit ? view_printf(view, "%s\n%s", words, phrase_unit(unit).text) : words);
 }
 
-static Phrase measure_text(double value) {
-    return fabs(value) < 0.1 && fabs(value) > 1e-9 ? phrase_rough(value) : phrase_number(value, 2);
+/* A column has the decimals that give its largest value four digits, or none if all are whole. */
+static Phrase column_text(double value, Series column) {
+    const double worst = series_summary(column).worst;
+    bool are_whole = true;
+    for (size_t i = 0; i < column.count; i++)
+        are_whole &= !(column.values[i] != round(column.values[i])) || isnan(column.values[i]);
+    return are_whole && value >= 0 ? phrase_count(value)
+           : worst < 1e-3 && !are_whole
+               ? phrase_rough(value)
+               : phrase_number(value, are_whole ? 0 : (int)CLAMP(3 - floor(log10(worst)), 0, 6));
 }
 
 /* The header, or one run's row. */
-static void add_run_cells(Report *report, View *view, GString *alignment) {
+static void add_run_cells(Report *report, View *view, const GArray *listed, GString *alignment) {
     const GPtrArray *keys = view->run.section->swept, *measures = view_set(view, "runs");
-    report_cell(report, alignment ? "run" : phrase_printf("%zu", view->run.index).text);
+    report_cell(report, alignment ? "Run" : phrase_printf("%zu", view->run.index).text);
     for (size_t k = 0; k < keys->len; k++) {
         const Values *values = keys->pdata[k];
 
         const size_t index = run_value_index(&view->run, values);
         g_autofree char *value =
             values->is_continuous
-                ? g_strdup(phrase_digits(values_number(values, index),
-                                         values->param->type == PARAM_INTEGER ? 1 : 4)
+                ? g_strdup(column_text(
+                               values_number(values, index),
+                               (Series){(double[]){values->span.from, values->span.to,
+                                                   values->param->type == PARAM_INTEGER ? 0 : 1e-9},
+                                        3})
                                .text)
                 : values_spell(values, index);
         if (alignment) {
@@ -146,10 +157,13 @@ static void add_run_cells(Report *report, View *view, GString *alignment) {
             add_heading_cell(report, view, measure->name, measure->units);
             g_string_append_c(alignment, 'r');
         } else {
-            report_cell(report, measure->is_text ? view_text(view, measure->name, 0)
-                                : g_str_equal(measure->units, UNITS_COUNT)
-                                    ? phrase_count(view_number(view, measure->name)).text
-                                    : measure_text(view_number(view, measure->name)).text);
+            report_cell(report,
+                        measure->is_text
+                            ? view_text(view, measure->name, 0)
+                            : column_text(view_number(view, measure->name),
+                                          view_read_runs(view, measure->name,
+                                                         (const size_t *)listed->data, listed->len))
+                                  .text);
         }
     }
 }
@@ -160,17 +174,17 @@ static void add_runs_table(Report *report, Results *results, const Section *sect
     for (size_t i = 0; i < runs->listed->len; i++) {
         View *view = open_view(report->views, results, section, runs->listed, i);
         if (i == 0)
-            add_run_cells(report, view, alignment);
-        add_run_cells(report, view, NULL);
+            add_run_cells(report, view, runs->listed, alignment);
+        add_run_cells(report, view, runs->listed, NULL);
     }
     const size_t total = section_run_count(section);
     g_autoptr(GString) caption = g_string_new("");
     if (runs->listed->len < total)
         g_string_printf(caption,
-                        "%u of the sweep's %s runs, evenly spread; the table “runs” has them all.",
+                        "%u of the sweep’s %s runs, evenly spread; --table runs writes them all.",
                         runs->listed->len, phrase_count((double)total).text);
     else
-        g_string_printf(caption, "The sweep's %zu runs.", total);
+        g_string_printf(caption, "The sweep’s %zu runs.", total);
     if (runs->drawn->len < total)
         g_string_append_printf(caption, " Figures follow for %u of them.", runs->drawn->len);
     report_table(report, caption->str, alignment->str);
@@ -185,7 +199,8 @@ static void add_chosen(Report *report, Results *results, const Section *section,
         const GArray *shown = report_runs_of(runs, figure);
         for (size_t i = 0; i < (figure->suits_sweep ? 1 : shown->len); i++) {
             View *view = open_view(report->views, results, section, shown, i);
-            g_autofree char *values = figure->suits_sweep ? g_strdup("") : run_describe(&view->run);
+            g_autofree char *values =
+                figure->suits_sweep ? g_strdup("") : run_title(&view->run, NULL);
             view->runs = shown;
             view->frame = runs->frame;
             if (*values)
@@ -236,16 +251,23 @@ static void add_chapter(Report *report, Results *results, const Section *section
         add_chosen(report, results, section, runs);
         return;
     }
+    if (swept && !alone)
+        document_paragraph(
+            report->document,
+            sweep_summary(open_view(report->views, results, section, runs->all, 0), runs->all));
     if (swept)
         add_sweep(report, results, section, runs);
     report->in_full = runs->drawn->len == 1;
     for (size_t i = 0; i < runs->drawn->len; i++) {
         View *view = open_view(report->views, results, section, runs->drawn, i);
         view->frame = runs->frame;
-        g_autofree char *values = run_describe(&view->run);
+        g_autofree char *values = run_title(&view->run, NULL);
+        const bool is_long = section->swept->len > 2;
         if (swept)
             document_heading(report->document, 2,
-                             view_printf(view, "Run %zu: %s", view->run.index, values));
+                             is_long ? view_printf(view, "Run %zu", view->run.index) : values);
+        if (is_long)
+            document_paragraph(report->document, values);
         if (view_failure(view)) {
             document_note(report->document, "This run failed.", view_failure(view));
             continue;
@@ -264,9 +286,8 @@ static void add_closing(Report *report, const Study *study, Results *results) {
         g_strdup_printf("Computed by orrery %s%s from this study.", version ? version : "",
                         g_strcmp0(version, ORRERY_VERSION) ? " and drawn by " ORRERY_VERSION : "");
     document_heading(report->document, study->sections->len > 1 ? 1 : 2, "Study and sources");
-    g_auto(GStrv) sources = g_strsplit(credits ? credits : "", "\n", 20);
-    for (char **source = sources; *source; source++)
-        document_note(report->document, source == sources ? "Sources." : NULL, *source);
+    if (credits && *credits)
+        document_note(report->document, "Sources.", g_strdelimit(credits, "\n", ' '));
     document_note(report->document, "Study.", made);
     document_listing(report->document, study->text);
     if (overrides && *overrides)
@@ -304,9 +325,9 @@ bool report_write(const Study *study, Results *results, const ReportRuns *runs, 
     g_autoptr(GPtrArray) views = g_ptr_array_new_with_free_func((GDestroyNotify)view_free);
     bool drawable = false;
     for (size_t s = 0; s < study->sections->len; s++)
-        drawable |= values_count(section_values(study->sections->pdata[s], "figures")) ||
-                    holds_a_figure(
-                        open_sound_view(views, results, study->sections->pdata[s], runs[s].drawn));
+        drawable |= holds_a_figure(open_sound_view(views, results, study->sections->pdata[s],
+                                                   runs[s].drawn)) ||
+                    values_count(section_values(study->sections->pdata[s], "figures"));
     if (!drawable)
         return error_input(error,
                            "%s holds no figure's data; run the study again without `fields`, or "
@@ -318,9 +339,12 @@ bool report_write(const Study *study, Results *results, const ReportRuns *runs, 
     if (!canvas)
         return false;
     View *first = views->pdata[0];
-    const bool one_run = study->sections->len == 1 && section_run_count(first->run.section) == 1;
+
     g_autoptr(Document) document =
-        document_new(canvas, one_run ? first->run.section->kind->summary(first) : "");
+        document_new(canvas, study->sections->len > 1 ? ""
+                             : section_run_count(first->run.section) > 1
+                                 ? sweep_summary(first, runs->all)
+                                 : first->run.section->kind->summary(first));
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) cells = names_new();
     Report report = {document, views, owned, .table_cells = cells};

@@ -111,15 +111,21 @@ static void find_arms(const Spectrum *spectrum, size_t end, Measures *measures) 
     gsl_fft_complex_workspace_free(work);
     gsl_fft_complex_wavetable_free(table);
     measures->pitch_deg = measures->arm_angle_deg = NAN;
-    for (size_t m = 1; m <= spectrum->modes && measures->arms == 0; m++) {
-        if (peaks[m].height <= least)
-            continue;
+    size_t found = 1;
+    while (found <= spectrum->modes && peaks[found].height <= least)
+        found++;
+    /* Narrow, faint arms may show only in a harmonic. Its pitch leaves one place to look for them,
+     * where less is needed to rule out chance. */
+    for (size_t m = 1; m <= found && found <= spectrum->modes && measures->arms == 0; m++) {
+        const double p = peaks[found].p * ((double)m / (double)found);
         double complex sum = 0;
-        for (size_t ring = first; ring < end; ring++)
+        for (size_t ring = first; ring < end && found % m == 0; ring++)
             sum += sum_at(spectrum, ring, m) *
-                   cexp(-I * peaks[m].p * log(census_radius(spectrum->census, (double)ring + 0.5)));
+                   cexp(-I * p * log(census_radius(spectrum->census, (double)ring + 0.5)));
+        if (m < found && cabs(sum) <= fmax(STRONG * peaks[found].height, sqrt(stars * log(1e4))))
+            continue;
         measures->arms = (double)m;
-        measures->pitch_deg = pitch_deg_of(m, peaks[m].p);
+        measures->pitch_deg = pitch_deg_of(m, p);
         measures->arm_angle_deg = -DEG_PER_RAD * carg(sum) / (double)m;
     }
 }

@@ -2,7 +2,7 @@
 
 /* The sines of 6°, 12° and 18°, and the light that is left beyond each. */
 static const float TWILIGHT_ENDS[] = {0.104528F, 0.207912F, 0.309017F},
-                   TWILIGHTS[] = {0.50F, 0.385F, 0.285F, 0.2F};
+                   TWILIGHTS[] = {0.56F, 0.46F, 0.375F, 0.3F};
 
 static const Rgb NIGHT = {0.72F, 0.84F, 1.15F, 0}, DAWN = {1.1F, 0.92F, 0.8F, 0},
                  NOON = {1.04F, 1.03F, 1, 0};

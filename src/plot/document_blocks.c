@@ -58,12 +58,15 @@ void document_listing(Document *document, const char *text) {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     g_auto(GStrv) lines = g_strsplit(trimmed, "\n", MOST_LISTED_LINES + 1);
     document_add(document, (Block){draw_listed_line, {6, 6}, 7, .keep_with_next = true});
+    /* Spaces line nothing up in proportional type. */
+    g_autoptr(GRegex) spaces = g_regex_new(" +", G_REGEX_RAW, 0, NULL);
     Block *last = NULL;
     for (size_t i = 0; lines[i]; i++) {
         const char *line =
             i == MOST_LISTED_LINES ? "…" : g_strchomp(g_strdelimit(lines[i], "\t", ' '));
+        g_autofree char *closed = g_regex_replace_literal(spaces, line, -1, 0, " ", 0, NULL);
         const Font font = {8, *line == ';' || *line == '#' ? COLOR_MUTED : COLOR_INK, *line == '['};
-        const Paragraph paragraph = {font, NULL, document_keep(document, line), 3};
+        const Paragraph paragraph = {font, NULL, document_keep(document, closed), 3};
         const double height = *line ? paragraph_height(document->canvas, &paragraph,
                                                        document->body.width - 2 * LISTING_INSET)
                                     : 5;

@@ -7,7 +7,8 @@
 #include "plot/document_private.h"
 
 enum { LEAST_ROWS_TOGETHER = 7 };
-static const double ROW_HEIGHT = 13, HEADER_LINE = 10, COLUMN_GAP = 10, EDGE = 4;
+static const double ROW_HEIGHT = 13, HEADER_LINE = 10, COLUMN_GAP = 10, EDGE = 4,
+                    SEQUEL_HEIGHT = 14;
 
 #define FONT_CELL ((Font){8, COLOR_INK, false})
 #define FONT_HEADER ((Font){8, COLOR_INK, true})
@@ -19,6 +20,7 @@ typedef struct {
     const char **cells, **units; /* `units` are the headers' second lines */
     const char **uppers; /* the first halves of headers that had to be broken; NULL if none were */
     double *widths, gap;
+    const char *sequel; /* what stands above the header on later pages */
 } Layout;
 
 static void draw_cells(Canvas *canvas, Box box, const Layout *table, const char *const *cells,
@@ -45,6 +47,12 @@ static void draw_header(Canvas *canvas, Box box, const Block *block) {
         draw_cells(canvas, box_take_top(&box, HEADER_LINE), table, table->uppers, FONT_HEADER);
     draw_cells(canvas, box_take_top(&box, HEADER_LINE), table, table->cells, FONT_HEADER);
     draw_cells(canvas, box_take_top(&box, HEADER_LINE), table, table->units, FONT_UNIT);
+}
+
+static void draw_repeated_header(Canvas *canvas, Box box, const Block *block) {
+    const Layout *table = block->data;
+    text_draw_in(canvas, FONT_CAPTION, table->sequel, box_take_top(&box, SEQUEL_HEIGHT - 4), 0);
+    draw_header(canvas, box_inset(box, 0, 4, 0, 0), block);
 }
 
 static void draw_row(Canvas *canvas, Box box, const Block *block) {
@@ -131,8 +139,14 @@ void document_table(Document *document, const char *caption, const char *alignme
                                document, (Paragraph){FONT_CAPTION, lead.text, caption, 14}, 14))
         ->keep_with_next = true;
     const double header_height = 6 + HEADER_LINE * (1 + has_units + (table->uppers != NULL));
-    const Block *header = document_add(
-        document, (Block){draw_header, {header_height, header_height}, 5, true, .data = table});
+    document_add(document,
+                 (Block){draw_header, {header_height, header_height}, 5, true, .data = table});
+    table->sequel =
+        document_keep(document, phrase_printf("Table %d, continued", document->tables).text);
+    const Block repeated = {draw_repeated_header,
+                            {header_height + SEQUEL_HEIGHT, header_height + SEQUEL_HEIGHT},
+                            .data = table};
+    const Block *header = document_own(document, g_memdup2(&repeated, sizeof repeated));
     for (size_t r = 1; r <= rows; r++) {
         const bool near_an_end = r < LEAST_ROWS_TOGETHER || r + LEAST_ROWS_TOGETHER > rows;
         document_add(document, (Block){draw_row,

@@ -20,6 +20,14 @@ static GArray *side_ticks(Box frame, Side side, const Scale *scale) {
                        side == SIDE_BOTTOM);
 }
 
+/* The same for all numbers of up to five digits, so that frames line up. */
+static double numbers_width(const Scale *scale) {
+    const double digits = scale->type == SCALE_LINEAR
+                              ? floor(log10(fmax(fabs(scale->min), fabs(scale->max)))) + 1
+                              : 0;
+    return TICK_LABELS_WIDTH + 4.4 * fmin(fmax(digits - 5, 0), 8);
+}
+
 /* `box` is the panel's, which a label at the end of an axis must not leave. */
 static void draw_axis(Canvas *canvas, Box box, Box frame, Side side, const Scale *scale) {
     static const Anchor anchors[] = {
@@ -51,7 +59,7 @@ static void draw_axis(Canvas *canvas, Box box, Box frame, Side side, const Scale
         return;
     const double outward = side == SIDE_BOTTOM
                                ? TICK_LABELS_HEIGHT
-                               : fmin(TICK_LABELS_WIDTH + 1, fmax(widest, 14) + TICK + TICK_GAP);
+                               : fmin(numbers_width(scale) + 1, fmax(widest, 14) + TICK + TICK_GAP);
     text_draw(canvas, FONT_AXIS, scale->label,
               side_point(frame, side, 0.5, outward + AXIS_LABEL / 2),
               (Anchor){0.5, 0.5, side == SIDE_BOTTOM ? 0 : -TAU / 4});
@@ -90,7 +98,7 @@ static double left_margin(Canvas *canvas, Box box, const Scale *y) {
     for (size_t i = 0; y->type == SCALE_NAMES && y->names[i]; i++)
         widest = fmax(widest, text_width(canvas, FONT_LABEL, y->names[i]));
     return y->type == SCALE_NAMES ? fmin(widest + TICK + TICK_GAP + 0.1, box.width / 2.6)
-                                  : TICK_LABELS_WIDTH + (y->label ? AXIS_LABEL : 0);
+                                  : numbers_width(y) + (y->label ? AXIS_LABEL : 0);
 }
 
 Plot *plot_plain(Canvas *canvas, Box frame, Scale x, Scale y) {

@@ -62,6 +62,16 @@ Scale scale_fit_symmetric(Scale scale, Series values) {
     return scale_fit(scale, (Series){0});
 }
 
+Scale scale_pad(Scale scale) {
+    const double factor = scale.type == SCALE_LOG ? pow(scale.max / scale.min, 0.03) : 1,
+                 margin = scale.type == SCALE_LOG || scale.type == SCALE_NAMES
+                              ? 0
+                              : 0.03 * (scale.max - scale.min);
+    scale.min = scale.min / factor - margin;
+    scale.max = scale.max * factor + margin;
+    return scale;
+}
+
 Scale scale_of_names(const char *const *names, const char *label) {
     return (Scale){SCALE_NAMES, -0.6, g_strv_length((char **)names) - 0.4, label, names};
 }
@@ -97,7 +107,12 @@ static void add_number_ticks(GArray *ticks, const Scale *scale, double length, b
     const double span = scale->max - scale->min;
     const double digits = fabs(floor(log10(fmax(fabs(scale->min), fabs(scale->max)))));
     const double room = side_by_side ? 24 + 3 * digits : 17 + length / 40;
-    const double step = scale_step(scale->type, span * room / length);
+    double step = scale_step(scale->type, span * room / length);
+    /* Two labels are too few to read an axis by, where three can be squeezed in. */
+    const double finer = scale_step(scale->type, step / 2.6);
+    if (floor(scale->max / step + 1e-6) - ceil(scale->min / step - 1e-6) < 2 &&
+        finer * length / span > (side_by_side ? 0.7 * room : 10))
+        step = finer;
     const double leading = round(step / pow(10, floor(log10(step) + 1e-9)) * 10);
     const int parts = fmod(leading, 15) == 0 || step == 12 ? 3 : leading == 50 ? 5 : 2;
     const double first = ceil(scale->min / step * parts - 1e-6);

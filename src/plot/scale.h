@@ -33,6 +33,9 @@ Scale scale_fit(Scale scale, Series values);
 /* The same, with zero in the middle. */
 Scale scale_fit_symmetric(Scale scale, Series values);
 
+/* A little wider at both ends, so that dots there are whole. */
+Scale scale_pad(Scale scale);
+
 /* For a list of names, with room for a bar at each. */
 Scale scale_of_names(const char *const *names, const char *label);
 

@@ -208,6 +208,9 @@ static void trace_edges(const Viewport *viewport, const Vec3 *places, const guin
             go_to(&tracer, from, true);
         clip_edge(&tracer, from, rotation_apply(to_view, places[(i + 1) % count]), 0);
     }
+    /* However short it is, since many such lines may make a long one. */
+    if (tracer.is_down)
+        emit(&tracer, tracer.last.point, true);
 }
 
 void viewport_trace_outline(const Viewport *viewport, const Shapes *shapes, const Part *part,

@@ -112,9 +112,14 @@ static Handle create_numbers(Handle group, const Schema *schema, const Field *fi
     const void *values = field->spec.values;
     g_auto(Handle) dataset = create(group, field->spec.name, stored, properties, field->rank, size,
                                     values ? NULL : chunk);
-    return keep_if(&dataset, attribute_write_number(dataset, "_FillValue", type, 1, &fill) >= 0 &&
-                                 (!values || H5Dwrite(dataset, stored, H5S_ALL, H5S_ALL,
-                                                      H5P_DEFAULT, values) >= 0));
+    /* An axis has no gaps, and with a fill value xarray would turn its integers into floats. */
+    const bool is_axis =
+        values &&
+        g_str_equal(field->spec.name, schema_dimension(schema, field->dimensions[0])->name);
+    return keep_if(
+        &dataset,
+        (is_axis || attribute_write_number(dataset, "_FillValue", type, 1, &fill) >= 0) &&
+            (!values || H5Dwrite(dataset, stored, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0));
 }
 
 static Handle create_labels(Handle group, const Field *field, const hsize_t *size) {

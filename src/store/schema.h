@@ -11,11 +11,11 @@
 
 #include "base/series.h"
 #include "base/tiling.h"
+#include "base/units.h"
 
 #define FORMAT_VERSION 1
 #define RAGGED 0
 
-#define UNITS_COUNT "count"
 #define UNITS_DATE "days since 1970-01-01"
 #define UNITS_INSTANT "seconds since 1970-01-01 00:00:00"
 

@@ -62,8 +62,7 @@ size_t ensemble_size(const Section *section) {
 }
 
 const char *ensemble_describe(View *view, Ensemble ensemble) {
-    g_autofree char *text =
-        run_describe_without(&(Run){view->run.section, ensemble.runs[0]}, "seed");
+    g_autofree char *text = run_title(&(Run){view->run.section, ensemble.runs[0]}, "seed");
     return view_printf(view, "%s", text);
 }
 

@@ -44,8 +44,9 @@ typedef struct Kind {
     const char *(*summary)(View *view);
     void (*report)(Report *report, View *view);
 
-    /* The versions and sources of its bundled data and methods, in a few sentences. */
-    char *(*credits)(void);
+    /* The versions and sources of its bundled data and methods, in a few sentences, as far as the
+     * section may use them. May be NULL. */
+    void (*credits)(const Section *section, GPtrArray *sentences);
 
     const Preset *presets; /* ends with a NULL key; may be NULL */
 

@@ -191,22 +191,52 @@ bool run_blame(const Run *run, GError **error) {
     return run->section->study->name ? error_prefix(error, "[%s]: ", run->section->label) : false;
 }
 
-char *run_describe_without(const Run *run, const char *key) {
+static char *spell_swept(const Run *run, const Values *values) {
+    const size_t index = run_value_index(run, values);
+    return values->is_continuous && values->param->type != PARAM_INTEGER
+               ? g_strdup(phrase_digits(values_number(values, index), 4).text)
+               : values_spell(values, index);
+}
+
+Phrase values_phrase(const Values *values, size_t index) {
+    const Param *param = values->param;
+    const double number =
+        param_is_text(param) || param->type == PARAM_DATE ? NAN : values_number(values, index);
+    g_autofree char *spelled = values_spell(values, index);
+    if (isnan(number))
+        return phrase_printf("%s", spelled);
+    /* Four digits are enough for what a sampling chose, less any zeros at their end. */
+    const double unit = pow(10, fmin(floor(log10(fabs(number))) - 3, 0));
+    return phrase_quantity(values->is_continuous && fabs(number) > 1e-3
+                               ? phrase_short(unit * round(number / unit)).text
+                               : spelled,
+                           param->unit);
+}
+
+char *run_title(const Run *run, const char *without) {
+    GString *text = g_string_new("");
+    for (const Values *const *values = section_swept(run->section); *values; values++)
+        if (g_strcmp0((*values)->param->name, without) != 0)
+            g_string_append_printf(text, "%s%s\u00a0%s", text->len ? ", " : "",
+                                   phrase_name((*values)->param->name, text->len == 0).text,
+                                   values_phrase(*values, run_value_index(run, *values)).text);
+    return g_string_free(text, FALSE);
+}
+
+bool section_may_have(const Section *section, const char *key, const char *text) {
+    const Values *values = run_values(&(Run){section, 0}, key);
+    bool is_swept = false;
+    for (const Values *const *swept = section_swept(section); *swept; swept++)
+        is_swept |= *swept == values || g_str_equal((*swept)->param->name, "preset");
+    return is_swept || g_str_equal(run_text(&(Run){section, 0}, key), text);
+}
+
+char *run_describe(const Run *run) {
     GString *text = g_string_new("");
     for (const Values *const *values = section_swept(run->section); *values; values++) {
-        if (g_strcmp0((*values)->param->name, key) == 0)
-            continue;
-        const size_t index = run_value_index(run, *values);
-        g_autofree char *value =
-            (*values)->is_continuous && (*values)->param->type != PARAM_INTEGER
-                ? g_strdup(phrase_digits(values_number(*values, index), 4).text)
-                : values_spell(*values, index);
+        g_autofree char *value = spell_swept(run, *values);
         g_string_append_printf(text, "%s%s = %s", text->len ? ", " : "", (*values)->param->name,
                                value);
     }
     return g_string_free(text, FALSE);
-}
-
-char *run_describe(const Run *run) {
-    return run_describe_without(run, NULL);
 }

@@ -17,10 +17,20 @@ static Terms terms_of(const double *block, size_t keys, size_t key, double mean)
     return (Terms){b * (mixed - a), (a - mixed) * (a - mixed) / 2, (a * a + b * b) / 2 + none};
 }
 
+static double mean_of_whole_blocks(Series values, size_t size) {
+    double sum = 0, count = 0;
+    for (size_t first = 0; first + size <= values.count; first += size) {
+        const SeriesSummary block = series_summary(series_slice(values, first, size));
+        sum += block.count == size ? block.mean : 0;
+        count += block.count == size;
+    }
+    return sum / count;
+}
+
 /* The margins are those of a ratio of means over independent samples. Sobol's points are more even
  * than that, so they err on the wide side. */
 SobolIndex sobol_index(Series values, size_t keys, size_t key) {
-    const double mean = series_summary(values).mean,
+    const double mean = mean_of_whole_blocks(values, keys + 2),
                  *end = values.values + values.count / (keys + 2) * (keys + 2);
     Terms sum = {0, 0, 0};
     double offset = 0, first_squares = 0, total_squares = 0;

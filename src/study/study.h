@@ -1,6 +1,7 @@
 /* A study: report settings, and sections that each sweep one kind's keys into runs. */
 #pragma once
 
+#include "base/phrase.h"
 #include "base/series.h"
 #include "study/inputs.h"
 #include "study/kind.h"
@@ -127,4 +128,12 @@ bool run_blame(const Run *run, GError **error);
 
 /* "model = game, height = 10"; empty without a sweep. */
 char *run_describe(const Run *run);
-char *run_describe_without(const Run *run, const char *key);
+
+/* The same for print, "Model game, height 10 m", without one key unless that is NULL. */
+char *run_title(const Run *run, const char *without);
+
+/* One of a key's values for print, with its unit. */
+Phrase values_phrase(const Values *values, size_t index);
+
+/* False only if no run has this word for the key. */
+bool section_may_have(const Section *section, const char *key, const char *text);

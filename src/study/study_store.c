@@ -4,6 +4,9 @@
 
 #include "base/names.h"
 
+/* More than a line of a study or a flag can hold. */
+enum { MOST_VALUE_BYTES = 1 << 17 };
+
 /* A key that the user left alone is stored with the first run's value. */
 static void store_section(const Section *section, Writer *writer, const char *group) {
     g_autoptr(GString) given = g_string_new("");
@@ -22,9 +25,8 @@ void study_store(const Study *study, Writer *writer, bool with_hashes) {
     g_autoptr(GPtrArray) credits = names_new();
     for (size_t i = 0; i < study->sections->len; i++) {
         const Section *section = study->sections->pdata[i];
-        g_autofree char *credit = section->kind->credits();
-        if (*credit)
-            names_add(credits, credit);
+        if (section->kind->credits)
+            section->kind->credits(section, credits);
         writer_set_attribute(writer, section->label, "kind", section->kind->name);
         store_section(section, writer, section->label);
     }
@@ -48,11 +50,22 @@ static bool load_section(Section *section, Results *results, const char *group, 
             const bool needed =
                 source && (pass ? strcmp(source, run_values(&(Run){section, 0}, key)->source) != 0
                                 : g_strv_contains((const char *const *)given, key));
+            if (needed && strlen(source) > MOST_VALUE_BYTES)
+                return error_input(error, "%s is damaged: its %s is too long",
+                                   results_name(results), key);
             if (needed && !section_set(section, key, source, results_name(results), error))
                 return false;
         }
     }
     return true;
+}
+
+static bool check_runs(const Section *section, Results *results, GError **error) {
+    g_autofree char *group = section_group(section, 0);
+    const Stored *runs = results_dataset(results, group, "run");
+    return (runs && runs->size[0] * section_shape_count(section) == section_run_count(section)) ||
+           error_input(error, "%s is damaged: [%s] does not have the runs that its keys make",
+                       results_name(results), section->label);
 }
 
 Study *study_load(Results *results, const Kind *const *kinds, GError **error) {
@@ -73,7 +86,8 @@ Study *study_load(Results *results, const Kind *const *kinds, GError **error) {
         error_input(error, "%s is damaged: it holds no study", results_name(results));
         return NULL;
     }
-    return load_section(study->report, results, "/", error) && study_check(study, error)
-               ? g_steal_pointer(&study)
-               : NULL;
+    bool is_sound = load_section(study->report, results, "/", error) && study_check(study, error);
+    for (size_t s = 0; is_sound && s < study->sections->len; s++)
+        is_sound = check_runs(study->sections->pdata[s], results, error);
+    return is_sound ? g_steal_pointer(&study) : NULL;
 }

@@ -208,7 +208,7 @@ TEST(odd_galaxies_make_sound_pages_without_nan) {
         const char *text = run("orrery galaxy %s --dpi 40 -o a.pdf && qpdf --check a.pdf "
                                ">/dev/null && pdftotext a.pdf -",
                                galaxies[g]);
-        assert_contains(text, "published figures");
+        assert_contains(text, "against published");
         assert_false(g_regex_match_simple("\\b(nan|inf)\\b", text, G_REGEX_CASELESS, 0));
     }
 }

@@ -87,7 +87,7 @@ TEST(sweeps_in_tables_reports_and_frames) {
         "sweep.h5 --figure analemma --dpi 40 --select axial_tilt=20 -o one.png");
     assert_true(same_bytes("f-02.png", "one.png") && !same_bytes("f-00.png", "one.png"));
     run("orrery render sweep.h5 -o sweep.pdf");
-    assert_contains(words_of("sweep.pdf"), "Run 2: axial_tilt = 20");
+    assert_contains(words_of("sweep.pdf"), "Axial tilt 20°");
 }
 
 TEST(every_figure_in_every_format) {

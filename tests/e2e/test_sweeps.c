@@ -138,11 +138,11 @@ TEST(a_dry_run_counts_the_runs_and_writes_nothing) {
 
 TEST(the_report_suits_the_number_of_keys) {
     static const char *const cases[][2] = {
-        {"--axial-tilt 0..60 --sampling latin", "Response to the swept key"},
-        {"--axial-tilt 0..60/20 --eccentricity 0..0.3/0.1", "over the two swept keys"},
+        {"--axial-tilt 0..60 --sampling latin", "Response to the swept parameter"},
+        {"--axial-tilt 0..60/20 --eccentricity 0..0.3/0.1", "over the two swept parameters"},
         {"--axial-tilt 0..60 --eccentricity 0..0.3 --height 0..100 --sampling saltelli --samples "
          "32",
-         "most for longest day is axial tilt"},
+         "for longest day, axial tilt"},
     };
     for (size_t c = 0; c < G_N_ELEMENTS(cases); c++)
         assert_contains(run("orrery sun --model kepler --time 12:00 %s --dpi 30 -o a.pdf -o a.h5 "

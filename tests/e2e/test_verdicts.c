@@ -178,7 +178,7 @@ TEST(the_standard_reports) {
     assert_contains(run("qpdf --check sun-accuracy.pdf >/dev/null && pdftotext sun-accuracy.pdf -"),
                     "no equation of time; seasons swapped");
     assert_string_equal(run("qpdf --check analemmas.pdf >/dev/null && pdftotext analemmas.pdf "
-                            "- | grep -o 'tilt [0-9.]*°' | wc -l"),
+                            "- | grep -oP '(?<!xial )tilt [0-9.]*°' | wc -l"),
                         "30\n");
 }
 

@@ -58,10 +58,6 @@ static bool star_columns(Table *table, View *view G_GNUC_UNUSED) {
     return table_lead(table, "mass");
 }
 
-static char *credits(void) {
-    return g_strdup("None.");
-}
-
 static const Param PARAMS[] = {
     {"seed", PARAM_INTEGER, SHAPE_SCALAR, NULL, 0, 1000, "1", .help = "seed"},
     {"size", PARAM_INTEGER, SHAPE_SCALAR, NULL, 3, 100, "4", .help = "size", .reshapes = true},
@@ -72,8 +68,7 @@ static const Param PARAMS[] = {
 };
 static const TableSpec TABLES[] = {{"stars", "stars", .columns = star_columns}, {0}};
 static const Figure *const FIGURES[] = {NULL};
-static const Kind TOY = {"toy",  "Toy",   "A toy", PARAMS,
-                         TABLES, FIGURES, prepare, .credits = credits};
+static const Kind TOY = {"toy", "Toy", "A toy", PARAMS, TABLES, FIGURES, .prepare = prepare};
 static const Kind *const KINDS[] = {&TOY, NULL};
 
 static Study *study_of(const char *text) {
@@ -196,8 +191,8 @@ static const void *prepare_relay(const Run *own G_GNUC_UNUSED, Schema *schema,
 
 /* It forks, so it comes before any test that starts threads. */
 TEST(a_relay_goes_on_from_its_saved_state) {
-    static const Kind kind = {"toy",  "Toy",   "A toy",       PARAMS,
-                              TABLES, FIGURES, prepare_relay, .credits = credits};
+    static const Kind kind = {
+        "toy", "Toy", "A toy", PARAMS, TABLES, FIGURES, .prepare = prepare_relay};
     static const Kind *const kinds[] = {&kind, NULL};
     write_file("toy.ini", "[toy]\n");
     g_autoptr(Study) study = study_read("toy.ini", kinds, NULL);

@@ -19,10 +19,6 @@ static const void *prepare(const Run *own, Schema *schema, GError **error G_GNUC
                                         4 * sizeof(double)));
 }
 
-static char *credits(void) {
-    return g_strdup("None.");
-}
-
 static const Param PARAMS[] = {
     {"seed", PARAM_INTEGER, SHAPE_SCALAR, NULL, 0, 1000, "0", .help = "added"},
     {"a", PARAM_REAL, SHAPE_SCALAR, NULL, -1e4, 1e4, "0", .help = "first"},
@@ -37,8 +33,7 @@ static const Kind TOY = {"toy",
                          PARAMS,
                          (const TableSpec[]){{0}},
                          (const Figure *const[]){NULL},
-                         prepare,
-                         .credits = credits};
+                         .prepare = prepare};
 
 static Csv table_of(const char *keys, const char *table) {
     static const Kind *const kinds[] = {&TOY, NULL};

@@ -1,5 +1,6 @@
 #include "chapters/drift/drift.h"
 
+#include "base/names.h"
 #include "chapters/drift/figures.h"
 #include "chapters/drift/ledger.h"
 #include "study/ensemble.h"
@@ -44,11 +45,12 @@ static const char *const LISTED[] = {"land_fraction",   "seafloor_age",  "measur
 
 const char *drift_summary(View *view) {
     const Run *run = &view->run;
-    const char *start = run_number(run, "start") > 0
-                            ? view_printf(view, "A random world of %.0f plates, seed %.0f",
-                                          run_number(run, "plates"), run_number(run, "seed"))
-                        : *drift_caveat(view) ? "A scenario for the Earth, not a forecast"
-                                              : "Your own relief";
+    const char *start =
+        run_number(run, "start") > 0
+            ? view_printf(view, "A random world that starts with %.0f plates, seed %.0f",
+                          run_number(run, "plates"), run_number(run, "seed"))
+        : *drift_caveat(view) ? "A scenario for the Earth, not a forecast"
+                              : "Your own relief";
     return view_printf(view, "%s · %s Myr%s · cells of %s km", start,
                        phrase_short(run_number(run, "duration")).text,
                        run_number(run, "mode") > 0 ? " at constant poles" : "",
@@ -60,11 +62,12 @@ static void add_highlights(Report *report, View *view) {
         {view_printf(view, "%s%%", phrase_number(100 * view_number(view, "land_fraction"), 1).text),
          "is land at the end"},
         {view_printf(view, "%s", phrase_count(view_number(view, "measured_plates")).text),
-         "plates"},
+         "plates at the end"},
         {view_printf(view, "%s Myr", phrase_number(view_number(view, "seafloor_age"), 0).text),
          "mean age of the sea floor"},
-        {view_printf(view, "%s km²", phrase_number(view_number(view, "mean_ocean_made"), 2).text),
-         "of it made in a mean year"},
+        {view_printf(view, "%s km²/yr",
+                     phrase_number(view_number(view, "mean_ocean_made"), 2).text),
+         "of new sea floor, on average"},
     };
     document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
 }
@@ -87,11 +90,13 @@ void drift_report(Report *report, View *view) {
     report_figure(report, view, &GLOBE_SEQUENCE_FIGURE);
 }
 
-static char *credits(void) {
-    return g_strdup(
-        "Drift starts from NNR-MORVEL56 (Argus, Gordon and DeMets 2011), ETOPO5 (NOAA, 1988), the "
-        "sea-floor ages of Seton et al. (2020) and CRUST1.0 (Laske et al. 2013), "
-        "or from a seed. The sea floor deepens as in GDH1 (Stein and Stein 1992).");
+static void credits(const Section *section, GPtrArray *sentences) {
+    if (section_may_have(section, "start", "earth"))
+        names_add(sentences, "Drift from today starts with NNR-MORVEL56 (Argus, Gordon and DeMets "
+                             "2011) and the crust of CRUST1.0 (Laske et al. 2013).");
+    names_add(sentences,
+              "Today’s heights are ETOPO5’s (NOAA, 1988), and the sea-floor ages those of Seton et "
+              "al. (2020). The sea floor deepens as in GDH1 (Stein and Stein 1992).");
 }
 
 const Kind DRIFT_KIND = {

@@ -17,8 +17,8 @@ static const Chart CHARTS[] = {
     {"Land", "Share of the surface (%)", LEDGER_LAND, 100, 29},
     {"Mean age of the sea floor", "Myr", LEDGER_AGE, 1, 63},
     {"Plates", "Number", LEDGER_PLATES, 1, NAN},
-    {"Continental rock", "Billion km³", LEDGER_VOLUME, 1e-9, NAN},
-    {"Its sources and sinks", "Billion km³ so far", LEDGER_ARCS, 1e-9, NAN},
+    {"Continental crust", "Billion km³", LEDGER_VOLUME, 1e-9, NAN},
+    {"Crust gained and lost", "Billion km³ so far", LEDGER_ARCS, 1e-9, NAN},
 };
 
 static Series column_of(View *view, LedgerColumn column, double factor) {
@@ -53,10 +53,10 @@ static Heights ledger_heights(View *view G_GNUC_UNUSED, double width) {
 
 static void draw_ledger(Canvas *canvas, Box box, View *view) {
     static const LegendEntry entries[] = {
-        {"From arcs", {COLOR_BLUE, 1.1, DASH_SOLID}, SWATCH_LINE},
+        {"Gained at arcs", {COLOR_BLUE, 1.1, DASH_SOLID}, SWATCH_LINE},
         {"Subducted", {COLOR_ORANGE, 0.9, DASH_SOLID}, SWATCH_LINE},
-        {"Washed away", {COLOR_TEAL, 0.9, DASH_SOLID}, SWATCH_LINE},
-        {"Foundered", {COLOR_PLUM, 0.9, DASH_SOLID}, SWATCH_LINE},
+        {"Washed into the sea", {COLOR_TEAL, 0.9, DASH_SOLID}, SWATCH_LINE},
+        {"Sunk into the mantle", {COLOR_PLUM, 0.9, DASH_SOLID}, SWATCH_LINE},
         {"The Earth today", {COLOR_MUTED, 0.8, DASH_DASHED}, SWATCH_LINE},
         {0}};
     const Series times = column_of(view, LEDGER_TIME, 1);
@@ -68,11 +68,11 @@ static void draw_ledger(Canvas *canvas, Box box, View *view) {
         for (int i = 0; i < lines; i++)
             y.max =
                 fmax(y.max, series_summary(column_of(view, chart->column + i, chart->factor)).max);
-        Plot *plot = open_chart(canvas, panels_box(chart_panels(box.width), box, c), view,
-                                lines == 2 ? &(Chart){"Sea floor made and subducted", chart->label,
-                                                      .earth = chart->earth}
-                                           : chart,
-                                y);
+        Plot *plot = open_chart(
+            canvas, panels_box(chart_panels(box.width), box, c), view,
+            lines == 2 ? &(Chart){"Sea floor made, subducted", chart->label, .earth = chart->earth}
+                       : chart,
+            y);
         for (int i = lines - 1; i >= 0; i--)
             plot_line(plot, times, column_of(view, chart->column + i, chart->factor),
                       i || lines == 4 ? entries[i].pen : (Pen){COLOR_INK, 1, DASH_SOLID});
@@ -82,25 +82,55 @@ static void draw_ledger(Canvas *canvas, Box box, View *view) {
 
 static const char *ledger_caption(View *view) {
     const Series rifts = column_of(view, LEDGER_RIFTS, 1), welds = column_of(view, LEDGER_WELDS, 1);
-    return view_printf(
-        view,
-        "Plates rifted %s times and welded %s times. The continental rock, summed cell by cell, "
-        "changed by %s%%, which differs from its booked sources and sinks by %s%%.",
-        phrase_count(series_at(rifts, rifts.count - 1)).text,
-        phrase_count(series_at(welds, welds.count - 1)).text,
-        phrase_number(view_number(view, "volume_change"), 1).text,
-        phrase_rough(fabs(view_number(view, "volume_imbalance"))).text);
+    return view_printf(view,
+                       "Plates rifted %s times, lost an ocean basin %s times and welded %s times. "
+                       "Their number also changes as pieces break loose, and as plates under "
+                       "%s\u00a0million\u00a0km² join a neighbor. "
+                       "The volume of continental crust, summed cell by cell, changed by %s%%; its "
+                       "gains and losses account for that to within %s%%.",
+                       phrase_count(series_at(rifts, rifts.count - 1)).text,
+                       phrase_count(series_summary(column_of(view, LEDGER_FAILURES, 1)).max).text,
+                       phrase_count(series_at(welds, welds.count - 1)).text,
+                       phrase_short(run_number(&view->run, "least_plate") / 1e6).text,
+                       phrase_number(view_number(view, "volume_change"), 1).text,
+                       phrase_rough(fabs(view_number(view, "volume_imbalance"))).text);
 }
 
 const Figure LEDGER_FIGURE = {"ledger",       "The ledger", {"ledger", "runs"},
                               ledger_heights, draw_ledger,  .caption = ledger_caption};
 
+enum { MOST_COLORED = 8 };
+
+/* The one key but the seed that is swept, if it has few values. */
+static const Values *coloring_key(const Section *section) {
+    const Values *key = NULL;
+    size_t count = 0;
+    for (const Values *const *swept = section_swept(section); *swept; swept++) {
+        const bool is_seed = g_str_equal((*swept)->param->name, "seed");
+        key = is_seed ? key : *swept;
+        count += !is_seed;
+    }
+    return count == 1 && values_count(key) <= MOST_COLORED ? key : NULL;
+}
+
+static Pen history_pen(const View *view, const Values *key, size_t index) {
+    return (Pen){
+        key ? colormap_at(COLORMAP_DUSK,
+                          0.8 * (1 - (double)index / (double)MAX(values_count(key) - 1, 1)))
+            : color_fade(COLOR_BLUE, fmax(1 / sqrt(view->runs->len), 0.3)),
+        0.6, DASH_SOLID};
+}
+
 static void draw_histories(Canvas *canvas, Box box, View *view) {
-    const Pen pen = {color_fade(COLOR_BLUE, fmax(1 / sqrt(view->runs->len), 0.3)), 0.6, DASH_SOLID};
-    legend_below(canvas, &box,
-                 (LegendEntry[]){{"One run", pen, SWATCH_LINE},
-                                 {"The Earth today", EARTH_PEN, SWATCH_LINE},
-                                 {0}});
+    const Values *key = coloring_key(view->run.section);
+    LegendEntry entries[MOST_COLORED + 2] = {{"The Earth today", EARTH_PEN, SWATCH_LINE},
+                                             {"One run", history_pen(view, NULL, 0), SWATCH_LINE}};
+    for (size_t i = 0; key && i < values_count(key); i++)
+        entries[i + 1] = (LegendEntry){
+            view_printf(view, "%s%s%s", i ? "" : phrase_name(key->param->name, true).text,
+                        i ? "" : " ", values_phrase(key, i).text),
+            history_pen(view, key, i), SWATCH_LINE};
+    legend_below(canvas, &box, entries);
     for (size_t c = 0; c < G_N_ELEMENTS(CHARTS); c++) {
         const Chart *chart =
             CHARTS[c].column == LEDGER_ARCS
@@ -115,7 +145,9 @@ static void draw_histories(Canvas *canvas, Box box, View *view) {
             open_chart(canvas, panels_box(chart_panels(box.width), box, c), view, chart, y);
         for (size_t i = 0; i < view->runs->len; i++)
             plot_line(plot, column_of(view_sibling(view, i), LEDGER_TIME, 1),
-                      column_of(view_sibling(view, i), chart->column, chart->factor), pen);
+                      column_of(view_sibling(view, i), chart->column, chart->factor),
+                      history_pen(view, key,
+                                  key ? run_value_index(&view_sibling(view, i)->run, key) : 0));
         plot_finish(plot);
     }
 }
@@ -125,7 +157,7 @@ static const char *histories_caption(View *view) {
     return view_printf(
         view,
         "In these %zu runs land stays between %s%% and %s%%, and the plates number from %s to %s. "
-        "The books of continental rock close to %s%% or better.",
+        "Gains and losses account for the volume of continental crust to within %s%%.",
         count,
         phrase_number(
             100 * series_summary(view_read_runs(view, "least_land_fraction", runs, count)).min, 0)
@@ -185,8 +217,8 @@ static const char *shares_caption(View *view) {
     return view_printf(
         view,
         "The commonest heights are near %s\u00a0m on the sea floor and %s\u00a0m on the "
-        "continents. Depth is computed from age, so the left peak is no check on the model; the "
-        "ages are. The last band takes all older floor.",
+        "continents. The model sets depth from age, so only the ages test it. The last point "
+        "counts all sea floor older than 290\u00a0Myr.",
         phrase_number(series_at(heights, series_summary(series_slice(shares, 0, middle)).max_index),
                       0)
             .text,

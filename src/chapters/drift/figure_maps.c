@@ -38,14 +38,53 @@ static void paint(const void *user, const Vec3 *places, size_t count, Color *col
     }
 }
 
+enum { HUES = G_N_ELEMENTS(PLATE_COLORS), MOST_SHOWN = 64 };
+
+/* Turns plates' names into hues. Each has the hue of its name, unless an older neighbor took it. */
+static void choose_hues(double *plates, size_t count, size_t side) {
+    double names[MOST_SHOWN] = {0};
+    uint64_t neighbors[MOST_SHOWN] = {0}, waiting = 0;
+    int hues[MOST_SHOWN] = {0};
+    for (size_t i = 0, known = 0, own = 0; i < count; i++) {
+        const double name = plates[i] >= 0 && plates[i] <= INT16_MAX ? plates[i] : 0;
+        if (names[own] != name || known == 0)
+            for (own = 0; own < MIN(known, MOST_SHOWN - 1) && names[own] != name;)
+                own++;
+        known = MAX(known, own + 1);
+        names[own] = name;
+        waiting |= (uint64_t)1 << own;
+        plates[i] = (double)own;
+        const size_t beside[] = {i % side ? i - 1 : i, i / side % side ? i - side : i};
+        for (int k = 0; k < 2; k++) {
+            neighbors[own] |= (uint64_t)1 << (int)plates[beside[k]];
+            neighbors[(int)plates[beside[k]]] |= (uint64_t)1 << own;
+        }
+    }
+    while (waiting) {
+        int oldest = __builtin_ctzll(waiting);
+        unsigned taken = 0;
+        for (int other = 0; other < MOST_SHOWN; other++)
+            oldest = waiting >> other & 1 && names[other] < names[oldest] ? other : oldest;
+        for (int other = 0; other < MOST_SHOWN; other++)
+            taken |= (unsigned)((neighbors[oldest] & ~waiting) >> other & 1) << hues[other];
+        hues[oldest] = (int)names[oldest] % HUES;
+        for (int tried = 0; tried < HUES && taken >> hues[oldest] & 1; tried++)
+            hues[oldest] = (hues[oldest] + 1) % HUES;
+        waiting &= ~((uint64_t)1 << oldest);
+    }
+    for (size_t i = 0; i < count; i++)
+        plates[i] = hues[(int)plates[i]];
+}
+
 static void paint_cells(Map *map, View *view, size_t frame, Subject subject) {
-    enum { HUES = G_N_ELEMENTS(PLATE_COLORS) };
     const Lattice *lattice = drift_lattice(view);
     g_autofree double *values = drift_read(view, subject == SHOW_AGE ? "age" : "plate", frame),
                       *heights = drift_read(view, "height", frame);
     g_autofree Color *colors = g_new(Color, lattice_count(lattice));
     Color shades[SHADES], tones[2][HUES];
     colormap_shades(COLORMAP_DUSK, shades);
+    if (subject == SHOW_PLATES)
+        choose_hues(values, lattice_count(lattice), (size_t)lattice->side);
     for (int i = 0; i < HUES; i++) {
         tones[0][i] = color_mix(PLATE_COLORS[i], COLOR_WHITE, 0.5);
         tones[1][i] = color_mix(PLATE_COLORS[i], COLOR_INK, 0.2);
@@ -53,7 +92,7 @@ static void paint_cells(Map *map, View *view, size_t frame, Subject subject) {
     for (size_t i = 0; i < lattice_count(lattice); i++) {
         const bool is_land = heights[i] >= 0, is_known = values[i] >= 0 && values[i] < 1e6;
         if (subject == SHOW_PLATES)
-            colors[i] = tones[is_land][is_known ? (int)values[i] % HUES : 0];
+            colors[i] = tones[is_land][(int)values[i]];
         else
             colors[i] = is_known  ? shades[(int)((SHADES - 1) * (1 - MIN(values[i] / AGES.max, 1)))]
                         : is_land ? LAND
@@ -138,7 +177,11 @@ static Heights heights_of(View *view, double width, Subject subject, size_t coun
         (subject == SHOW_GLOBE
              ? each + TITLE_HEIGHT
              : map_height(map_spec(&view->run), (MapStyle){"", NULL, count > 1}, each) + 2);
-    return (Heights){(count > 1 || subject == SHOW_GLOBE ? 0.74 : 1) * height + key_height(subject),
+    return (Heights){(subject == SHOW_GLOBE ? 0.74
+                      : count > 1           ? 0.86
+                                            : 1) *
+                             height +
+                         key_height(subject),
                      height + key_height(subject)};
 }
 
@@ -153,14 +196,18 @@ static void draw_frames(Canvas *canvas, Box box, View *view, Subject subject, si
 
 static const char *caption_of(View *view, Subject subject) {
     g_autofree char *projection = map_describe(map_spec(&view->run));
-    const char *what =
-        subject == SHOW_PLATES ? "A plate keeps its color for life, and is darker where it is land."
-        : subject == SHOW_AGE
-            ? "Sea floor is born at the ridges. Continental crust is gray, and paler under water."
-            : view_printf(view, "Heights are exaggerated %s times, and lit from the upper left.",
-                          phrase_short(run_number(&view->run, "exaggeration")).text);
+    const char *what = subject == SHOW_PLATES
+                           ? "Land is darker. A plate keeps its color until it joins a larger one, "
+                             "or meets an older one of the same color."
+                       : subject == SHOW_AGE
+                           ? "Sea floor is born at the ridges; past 200\u00a0Myr it has the last "
+                             "color. Continental crust is gray, and paler under water."
+                           : view_printf(view,
+                                         "Colors give true heights; the relief is exaggerated %s "
+                                         "times, and lit from the upper left.",
+                                         phrase_short(run_number(&view->run, "exaggeration")).text);
     return view_printf(view, "%s. %s%s",
-                       subject == SHOW_GLOBE ? "Orthographic, over the place that is named"
+                       subject == SHOW_GLOBE ? "Orthographic, centered on the coordinates given"
                                              : projection,
                        what, drift_caveat(view));
 }
@@ -203,7 +250,7 @@ static Heights worlds_heights(View *view, double width) {
     const Panels panels = world_panels(view, width);
     const double height =
         (double)panels.rows * (0.5 * width / (double)panels.columns + figure_name_height(view) + 3);
-    return (Heights){0.72 * height + COLOR_STRIP_HEIGHT, height + COLOR_STRIP_HEIGHT};
+    return (Heights){0.95 * height + COLOR_STRIP_HEIGHT, height + COLOR_STRIP_HEIGHT};
 }
 
 static void draw_worlds(Canvas *canvas, Box box, View *view) {

@@ -4,7 +4,7 @@
 #include "formats/relief_file.h"
 #include "plot/legend.h"
 
-static const Color BOUNDARY_COLORS[] = {0xffe8431fU, 0xffe0a800U, 0xff2b1245U};
+static const Color BOUNDARY_COLORS[] = {0xffe8431fU, 0xff7d8794U, 0xff2b1245U};
 
 size_t drift_frame(const View *view) {
     return view->frame == ANY_FRAME ? drift_last_frame(&view->run) : view->frame;
@@ -97,11 +97,12 @@ void drift_draw_boundaries(View *view, size_t frame, Map *map, double width) {
 }
 
 void drift_boundary_legend(Canvas *canvas, Box *box) {
-    legend_below(canvas, box,
-                 (LegendEntry[]){{"Ridge", {BOUNDARY_COLORS[0], 1, DASH_SOLID}, SWATCH_LINE},
-                                 {"Transform", {BOUNDARY_COLORS[1], 1, DASH_SOLID}, SWATCH_LINE},
-                                 {"Convergent", {BOUNDARY_COLORS[2], 1, DASH_SOLID}, SWATCH_LINE},
-                                 {0}});
+    legend_below(
+        canvas, box,
+        (LegendEntry[]){{"Ridge or rift", {BOUNDARY_COLORS[0], 1, DASH_SOLID}, SWATCH_LINE},
+                        {"Transform", {BOUNDARY_COLORS[1], 1, DASH_SOLID}, SWATCH_LINE},
+                        {"Convergent", {BOUNDARY_COLORS[2], 1, DASH_SOLID}, SWATCH_LINE},
+                        {0}});
 }
 
 static Relief *exported(View *view) {

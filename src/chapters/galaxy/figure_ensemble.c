@@ -9,7 +9,7 @@
 enum { PANELS = 6, BINS = 24 };
 static const Color COLORS[] = {COLOR_BLUE, COLOR_ORANGE, COLOR_TEAL, COLOR_PLUM, COLOR_GOLD};
 static const Color OBSERVED = 0xffcfe5cfU;
-static const double STRIP_HEIGHT = 46;
+static const double STRIP_HEIGHT = 50;
 
 /* The first few; more could not be told apart. */
 static GArray *shown_ensembles(View *view) {
@@ -24,7 +24,7 @@ typedef struct {
 
 static void draw_histograms(Canvas *canvas, Box box, View *view, const Quantity *quantity,
                             const Sample *samples, size_t count) {
-    Scale x = {SCALE_LINEAR, NAN, NAN, .label = NULL};
+    Scale x = {SCALE_LINEAR, NAN, NAN, .label = "Difference from the mean"};
     double reach = 0, edges[2 * BINS + 2], shares[G_N_ELEMENTS(COLORS)][2 * BINS + 2] = {{0}},
            highest = 10;
     for (size_t e = 0; e < count; e++) {
@@ -47,8 +47,7 @@ static void draw_histograms(Canvas *canvas, Box box, View *view, const Quantity 
     const Scale y =
         scale_fit((Scale){SCALE_LINEAR, 0, 1.04 * highest, .label = "Seeds (%)"}, (Series){0});
     Plot *plot = plot_cartesian(
-        canvas, box,
-        &(CartesianSpec){quantity_label(view, quantity), "less its mean", x, y, .no_grid = true});
+        canvas, box, &(CartesianSpec){quantity_label(view, quantity), NULL, x, y, .no_grid = true});
     const Series outline = {edges, G_N_ELEMENTS(edges)},
                  zeros = {view_scratch(view, outline.count), outline.count};
     for (size_t e = 0; e < count; e++) {
@@ -68,7 +67,7 @@ static void draw_strip(Canvas *canvas, Box box, View *view, const Quantity *quan
     for (size_t e = 0; e < count; e++)
         x = scale_fit(x, (Series){(double[]){1.1 * fabs(samples[e].mean)}, 1});
     const Scale y = {SCALE_NAMES, 0, 1, "", (const char *[]){NULL}};
-    Plot *plot = plot_cartesian(canvas, box_inset(box, 39.5 - 5.6, 0, 0, 14),
+    Plot *plot = plot_cartesian(canvas, box_inset(box, 39.5 - 5.6, 0, 0, 12),
                                 &(CartesianSpec){.x = x, .y = y, .no_grid = true});
     if (published) {
         const double least = (x.max - x.min) / 150;
@@ -77,7 +76,8 @@ static void draw_strip(Canvas *canvas, Box box, View *view, const Quantity *quan
     }
     for (size_t e = 0; e < count; e++)
         plot_dots(plot, (Series){(double[]){fabs(samples[e].mean)}, 1},
-                  (Series){(double[]){0.5}, 1}, 2, COLORS[e]);
+                  (Series){(double[]){((double)e + 1) / ((double)count + 1)}, 1},
+                  count > 1 ? 1.5 : 2, COLORS[e]);
     plot_finish(plot);
 }
 

@@ -107,7 +107,7 @@ static Map inclined_map(View *view) {
     const double angle_deg = run_number(&view->run, "inclination");
     return (Map){
         "inclined_density", view_printf(view, "Inclined by %s°", phrase_short(angle_deg).text),
-        "On the sky (kpc)", fmin(1, fmax(cos(RAD_PER_DEG * angle_deg) + 0.1, EDGE_ON.aspect)),
+        "Projected y (kpc)", fmin(1, fmax(cos(RAD_PER_DEG * angle_deg) + 0.1, EDGE_ON.aspect)),
         .colors = COLORMAP_EMBER};
 }
 
@@ -134,7 +134,7 @@ const Figure INCLINED_FIGURE = {
     inclined_heights, draw_inclined,      .caption = inclined_caption};
 
 static const Map MILKY_WAY = {
-    "face_on_density", "From the north galactic pole", "y (kpc)", 1, COLORMAP_INK, 0.18, 100};
+    "face_on_density", "From the north galactic pole", "y (kpc)", 1, COLORMAP_INK, 0.18, 12};
 
 static Heights milky_way_heights(View *view, double width) {
     return map_heights(view, &MILKY_WAY, width, 1);

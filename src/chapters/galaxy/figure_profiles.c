@@ -101,8 +101,11 @@ static const char *profiles_caption(View *view) {
                                    : "more than chance, so the scale length is only a summary.");
     return view_printf(view,
                        "Density against radius, and against height for the stars outside the "
-                       "bulge. %s The vertical fit has the mean height as its scale.",
-                       fit);
+                       "bulge. %s The vertical fit has the mean height as its scale%s.",
+                       fit,
+                       galaxy_is_disc(view)
+                           ? ""
+                           : "; a lattice is a slab with a thicker core, and no exponential");
 }
 
 const Figure PROFILES_FIGURE = {
@@ -161,10 +164,11 @@ static const char *log_polar_caption(View *view) {
     const double arms = view_number(view, "measured_arms");
     return view_printf(
         view, "The galaxy unrolled, so that a logarithmic spiral is a straight line. %s",
-        arms > 0 ? view_printf(view,
-                               "Dashes mark the best such spiral %s: %.0f arm%s at a pitch of %s°.",
-                               galaxy_annulus(view), arms, arms > 1 ? "s" : "",
-                               phrase_number(view_number(view, "measured_pitch"), 2).text)
+        arms > 0 ? view_printf(
+                       view, "Dashes mark the best such spiral %s: %.0f arm%s at a pitch of %s°.%s",
+                       galaxy_annulus(view), arms, arms > 1 ? "s" : "",
+                       phrase_number(view_number(view, "measured_pitch"), 2).text,
+                       galaxy_pitch_caveat(view))
                  : "No spiral stands above the noise.");
 }
 
@@ -194,41 +198,48 @@ static size_t main_mode(View *view) {
     return arms >= 1 && arms <= PROFILE_MODES ? (size_t)arms : 2;
 }
 
+/* That of the arms, its first harmonic, and one that is neither. */
+enum { SHOWN_MODES = 3 };
+static const Pen MODE_PENS[] = {
+    {COLOR_BLUE, 1.5, DASH_SOLID}, {COLOR_TEAL, 0.9, DASH_SOLID}, {COLOR_PLUM, 0.6, DASH_SOLID}};
+
+static size_t shown_mode(View *view, size_t index) {
+    const size_t m = main_mode(view);
+    return index < 2 ? (index + 1) * m : m <= 2 ? 3 : 2;
+}
+
 #define PEN_EXACT ((Pen){COLOR_ORANGE, 1, DASH_DASHED})
 
 static void draw_amplitudes(Canvas *canvas, Box box, View *view) {
-    const size_t m = main_mode(view), modes[] = {m, 2 * m, m <= 2 ? 3 : 2};
-    const Color colors[] = {COLOR_BLUE, COLOR_TEAL, COLOR_PLUM};
+
     const Series radius = view_read(view, "ring_radius"),
                  stars = reliable(view, view_read(view, "ring_stars"), 0, 1);
     Scale y = {SCALE_LINEAR, 0, 0.1, .label = "Amplitude"};
-    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
-        y = scale_fit(y, mode(view, modes[i]));
+    for (size_t i = 0; i < SHOWN_MODES; i++)
+        y = scale_fit(y, mode(view, shown_mode(view, i)));
     Plot *plot = plot_by_radius(canvas, box, view, "Fourier modes", NULL, y);
     double *noise = view_scratch(view, stars.count);
     for (size_t i = 0; i < stars.count; i++)
         noise[i] = sqrt(M_PI / stars.values[i]);
     plot_line(plot, radius, (Series){noise, stars.count}, (Pen){COLOR_MUTED, 0.8, DASH_DOTTED});
-    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
-        plot_label_line(plot,
-                        plot_line(plot, radius, mode(view, modes[i]),
-                                  (Pen){colors[i], i ? 0.9 : 1.5, DASH_SOLID}),
-                        0.75 - 0.1 * (double)i, LABEL_BESIDE_LINE,
-                        phrase_printf("m = %zu", modes[i]).text,
-                        font_colored(FONT_LABEL, colors[i]));
-    if ((double)m == run_number(&view->run, "arms"))
+    for (size_t i = SHOWN_MODES; i-- > 0;)
+        plot_line(plot, radius, mode(view, shown_mode(view, i)), MODE_PENS[i]);
+    if ((double)main_mode(view) == run_number(&view->run, "arms"))
         plot_line(plot, radius, reliable(view, view_read(view, "exact_amplitude"), 0, 1),
                   PEN_EXACT);
     plot_finish(plot);
 }
 
 static void draw_modes(Canvas *canvas, Box box, View *view) {
-    legend_below(
-        canvas, &box,
-        (LegendEntry[]){{"Noise alone", {COLOR_MUTED, 0.8, DASH_DOTTED}, SWATCH_LINE},
-                        {"Best logarithmic spiral", {COLOR_INK, 0.7, DASH_SOLID}, SWATCH_LINE},
-                        {galaxy_is_disc(view) ? NULL : "Exact", PEN_EXACT, SWATCH_LINE},
-                        {0}});
+    legend_below(canvas, &box,
+                 (LegendEntry[]){
+                     {view_printf(view, "m = %zu", shown_mode(view, 0)), MODE_PENS[0], SWATCH_LINE},
+                     {view_printf(view, "m = %zu", shown_mode(view, 1)), MODE_PENS[1], SWATCH_LINE},
+                     {view_printf(view, "m = %zu", shown_mode(view, 2)), MODE_PENS[2], SWATCH_LINE},
+                     {"Noise alone", {COLOR_MUTED, 0.8, DASH_DOTTED}, SWATCH_LINE},
+                     {"Best logarithmic spiral", {COLOR_INK, 0.7, DASH_SOLID}, SWATCH_LINE},
+                     {galaxy_is_disc(view) ? NULL : "Exact", PEN_EXACT, SWATCH_LINE},
+                     {0}});
     const Panels panels = two_panels(box.width);
     draw_amplitudes(canvas, panels_box(panels, box, 0), view);
     const Series radius = view_read(view, "ring_radius"),
@@ -261,11 +272,12 @@ static const char *modes_caption(View *view) {
     return view_printf(
         view,
         "Each ring’s amplitude, 2\u00a0|Σ\u00a0exp(−imθ)|\u00a0/\u00a0N, which is 2 for arms of no "
-        "width, and the pitch from the slope of the arms’ phase. The annulus is shaded.%s",
+        "width, and the pitch from the slope of the arms’ phase. The annulus in which arms are "
+        "measured is shaded.%s",
         isnan(amplitude + pitch)
             ? ""
             : view_printf(view,
-                          " The stars differ from the model’s exact curves, by GSL quadrature, by "
+                          " The stars differ from the model’s exact curves by "
                           "%s in amplitude and %s° in pitch (rms). "
                           "Arms of one pitch would give a level line.",
                           phrase_rough(amplitude).text, phrase_rough(pitch).text));

@@ -20,3 +20,6 @@ bool galaxy_has_reid_arms(const View *view);
 
 /* "from 1.65 to 13.2 kpc" */
 const char *galaxy_annulus(View *view);
+
+/* A sentence after a space, where the best spiral's pitch is far from the local ones. */
+const char *galaxy_pitch_caveat(View *view);

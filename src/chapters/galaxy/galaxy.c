@@ -2,6 +2,7 @@
 
 #include <gsl/gsl_version.h>
 
+#include "base/names.h"
 #include "chapters/galaxy/figures.h"
 #include "chapters/galaxy/job.h"
 #include "study/ensemble.h"
@@ -56,14 +57,19 @@ static const char *const LISTED[] = {
     "distance",         "star_count", "measured_arms", "measured_pitch", "mean_a2",
     "half_mass_radius", NULL};
 
-static char *credits(void) {
-    return g_strdup_printf("Galaxies draw their random numbers from Threefry (Random123; Salmon et "
-                           "al. 2011), and are measured and fitted with GSL %s. "
-                           "The Milky Way’s arms follow Reid et al. (2019) and its bar Wegg et al. "
-                           "(2015). Star types follow Pecaut and Mamajek (2013) and "
-                           "Allen’s Astrophysical Quantities, and their shares in the disc model "
-                           "E. Mamajek’s census of nearby stars. All were read in transcriptions.",
-                           gsl_version);
+static void credits(const Section *section, GPtrArray *sentences) {
+    names_add(sentences,
+              "Galaxies draw their random numbers from Threefry (Random123; Salmon et al. 2011).");
+    names_add(sentences,
+              phrase_printf("They are measured and fitted with GSL %s.", gsl_version).text);
+    if (section_may_have(section, "arm_pattern", "reid"))
+        names_add(
+            sentences,
+            "The Milky Way’s arms follow Reid et al. (2019), and its bar Wegg et al. (2015).");
+    names_add(sentences, "Star types follow Pecaut and Mamajek (2013) and Allen’s Astrophysical "
+                         "Quantities; the disc model takes their shares from E. Mamajek’s census "
+                         "of nearby stars. These values, and those that the tables cite, were "
+                         "taken from secondary copies and not checked against the printed papers.");
 }
 
 const Kind GALAXY_KIND = {

@@ -5,6 +5,7 @@
 #include "chapters/galaxy/keys.h"
 #include "chapters/galaxy/published.h"
 #include "galaxy/starlight.h"
+#include "study/ensemble.h"
 
 double galaxy_setting(View *view, const char *key) {
     const char *fitted = view_printf(view, "fitted_%s", key);
@@ -23,6 +24,24 @@ const char *galaxy_annulus(View *view) {
     return view_printf(view, "from %s to %s\u00a0kpc",
                        phrase_digits(view_number(view, "measured_from"), 3).text,
                        phrase_digits(view_number(view, "measured_to"), 3).text);
+}
+
+const char *galaxy_pitch_caveat(View *view) {
+    const Series pitch = view_has(view, "modes") ? view_read(view, "local_pitch") : (Series){0},
+                 radius = pitch.count ? view_read(view, "ring_radius") : pitch;
+    double *kept = view_scratch(view, pitch.count);
+    for (size_t i = 0; i < pitch.count; i++)
+        kept[i] = series_at(radius, i) >= view_number(view, "measured_from") &&
+                          series_at(radius, i) < view_number(view, "measured_to")
+                      ? pitch.values[i]
+                      : NAN;
+    const double median = spread_of((Series){kept, pitch.count}).median;
+    return fabs(median / view_number(view, "measured_pitch") - 1) > 0.15
+               ? view_printf(
+                     view,
+                     " One pitch describes these arms poorly: ring by ring, the median is %s°.",
+                     phrase_number(median, 1).text)
+               : "";
 }
 
 const char *galaxy_summary(View *view) {
@@ -64,8 +83,10 @@ static const char *verdict_on(View *view, const Published *published, double val
                  miss = value / nearest - 1;
     if (isnan(value))
         return "not found";
-    if (miss == 0 || (published->min == published->max && fabs(miss) < 0.005))
-        return published->min == published->max ? "equal" : "within";
+    if (miss == 0 || (published->min == published->max && fabs(miss) < 0.01))
+        return published->min == published->max ? "within 1%" : "in range";
+    if (value < 0.005 * nearest)
+        return "without one";
     if (miss >= 1)
         return view_printf(view, "%s times too high", phrase_rough(miss + 1).text);
     return view_printf(view, "%s%% %s", phrase_number(100 * fabs(miss), fabs(miss) < 0.02).text,
@@ -83,13 +104,15 @@ static bool is_input(View *view, const Quantity *quantity, const Published *publ
 }
 
 static void add_published_table(Report *report, View *view) {
-    report_cells(report, "Quantity", "Model", "Role", "Published", "For", "Source", "The model is",
-                 NULL);
+    bool has_inputs = false;
+    report_cells(report, "Quantity", "Measured", "Role", "Published", "For", "Source",
+                 "The model is", NULL);
     for (const Quantity *quantity = QUANTITIES; quantity->measure; quantity++) {
         const Published *published = published_for(view, quantity->measure);
         const double value = fabs(view_number(view, quantity->measure));
         if (!published)
             continue;
+        has_inputs |= is_input(view, quantity, published);
         const char *range =
             view_printf(view, published->min == published->max ? "%s" : "%s to %s",
                         phrase_short(published->min).text, phrase_short(published->max).text);
@@ -110,18 +133,22 @@ static void add_published_table(Report *report, View *view) {
                           phrase_number(empty, 0).text, phrase_rough(misfit).text);
     report_table(
         report,
-        view_printf(view,
-                    "The model against published figures, as read in transcriptions of the papers. "
-                    "An input agrees because it was set to, and validates nothing.%s",
-                    faults),
+        view_printf(
+            view,
+            "Values measured on the model’s stars against published ones; a miss is counted from "
+            "the nearer end of a range. A₂ is the strength of a two-armed pattern.%s%s",
+            has_inputs ? " An input was chosen, so its agreement would validate nothing." : "",
+            faults),
         "lrlrlll");
 }
 
 static void add_recovered(Report *report, const char *name, double asked, double found) {
     const bool whole = asked == round(asked) && found == round(found);
-    report_cells(report, name, phrase_short(asked).text,
-                 (whole ? phrase_short(found) : phrase_digits(found, 4)).text,
-                 (whole ? phrase_short(found - asked) : phrase_rough(found - asked)).text, NULL);
+    const int decimals =
+        whole ? 0 : (int)CLAMP(3 - floor(log10(fmax(fmax(fabs(asked), fabs(found)), 0.01))), 0, 5);
+    report_cells(report, name, phrase_number(asked, decimals).text,
+                 phrase_number(found, decimals).text, phrase_number(found - asked, decimals).text,
+                 NULL);
 }
 
 static void add_recovery_table(Report *report, View *view) {
@@ -159,10 +186,9 @@ static void add_types_table(Report *report, View *view) {
                  "Measured\n%", NULL);
     for (int t = 0; t < STAR_TYPES; t++) {
         const char *type = STAR_TYPE_NAMES[t];
-        g_autofree char *name = g_strdelimit(g_strdup(type), "_", ' ');
-        *name = g_ascii_toupper(*name);
         report_cells(
-            report, name, classes[t], phrase_count(STAR_TEMPERATURES_K[t]).text,
+            report, phrase_name(type, true).text, classes[t],
+            phrase_count(STAR_TEMPERATURES_K[t]).text,
             view_printf(
                 view, "%s to %s",
                 phrase_short(galaxy_setting(view, view_printf(view, "size_min_%s", type))).text,
@@ -189,22 +215,23 @@ static void add_targets_table(Report *report, View *view) {
                                            "measured_scale_height",
                                            "measured_bulge_share"};
     const GPtrArray *stored = view_set(view, "runs");
-    report_cells(report, "Key", "Given", "Result", "Difference", NULL);
+    report_cells(report, "Quantity", "Given", "Result", "Difference", NULL);
     for (size_t i = 0; TARGETS[i].key; i++)
         if (!isnan(run_number(&view->run, TARGETS[i].key)))
-            add_recovered(report, TARGETS[i].key, run_number(&view->run, TARGETS[i].key),
-                          view_number(view, measures[i]));
+            add_recovered(report, phrase_name(TARGETS[i].key, true).text,
+                          run_number(&view->run, TARGETS[i].key), view_number(view, measures[i]));
     for (const Param *param = GALAXY_PARAMS; param->name && stored->len; param++)
         if (view_has(view, view_printf(view, "fitted_%s", param->name)))
-            add_recovered(report, view_printf(view, "%s (fitted)", param->name),
+            add_recovered(report,
+                          view_printf(view, "%s (fitted)", phrase_name(param->name, true).text),
                           run_number(&view->run, param->name), galaxy_setting(view, param->name));
-    report_table(
-        report,
-        view_printf(
-            view,
-            "The targets, which are missed by %s%% rms, and any keys that were fitted to them.",
-            phrase_rough(100 * view_number(view, "distance")).text),
-        "lrrr");
+    report_table(report,
+                 view_printf(view,
+                             "The targets, which are missed by %s%% rms, and any parameters that "
+                             "were fitted to them.%s",
+                             phrase_rough(100 * view_number(view, "distance")).text,
+                             galaxy_pitch_caveat(view)),
+                 "lrrr");
 }
 
 void galaxy_report(Report *report, View *view) {

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "chapters/galaxy/figures.h"
+#include "chapters/galaxy/keys.h"
 #include "chapters/galaxy/published.h"
 #include "study/ensemble.h"
 
@@ -45,11 +46,12 @@ static void add_spread_table(Report *report, View *view) {
     }
     report_table(
         report,
-        view_printf(view,
-                    "The measures over %s seeds%s. An outlier lies more than 3.5 robust deviations "
-                    "from the median. The tables “summary” and “outliers” have every measure.",
-                    phrase_count((double)g_array_index(ensembles, Ensemble, 0).count).text,
-                    ensembles->len > MOST_ENSEMBLES ? ", for the first settings" : ""),
+        view_printf(
+            view,
+            "The measures over %s seeds%s. An outlier lies more than 3.5 robust deviations "
+            "from the median. Every measure comes with --table summary and --table outliers.",
+            phrase_count((double)g_array_index(ensembles, Ensemble, 0).count).text,
+            ensembles->len > MOST_ENSEMBLES ? ", for the first settings" : ""),
         several ? "llrrrrrr" : "lrrrrrr");
 }
 
@@ -62,7 +64,7 @@ static void add_ranking_table(Report *report, View *view) {
                                  g_str_equal(quantity->unit, "°") ? "degrees" : quantity->unit),
                      NULL);
     for (size_t rank = 0; rank < MIN(view->runs->len, MOST_RANKED); rank++) {
-        g_autofree char *keys = run_describe(&(Run){view->run.section, runs[rank]});
+        g_autofree char *keys = run_title(&(Run){view->run.section, runs[rank]}, NULL);
         report_cells(
             report, phrase_count((double)rank + 1).text, keys,
             phrase_digits(100 * view_read_runs(view, "distance", &runs[rank], 1).values[0], 3).text,
@@ -74,9 +76,17 @@ static void add_ranking_table(Report *report, View *view) {
                     .text,
                 NULL);
     }
+    const char *targets = "";
+    for (size_t i = 0; TARGETS[i].key; i++)
+        if (!isnan(run_number(&view->run, TARGETS[i].key)))
+            targets = view_printf(view, "%s%s%s %s", targets, *targets ? ", " : "",
+                                  phrase_name(TARGETS[i].key + strlen("target"), false).text + 1,
+                                  phrase_short(run_number(&view->run, TARGETS[i].key)).text);
     report_table(report,
-                 "The runs nearest to the targets, by the rms of their misses as shares of each "
-                 "target. The table “ranking” has them all.",
+                 view_printf(view,
+                             "The runs nearest to the targets (%s), by the rms of their misses as "
+                             "shares of each target. All runs come with --table ranking.",
+                             targets),
                  "rlrrrrrrr");
 }
 

@@ -72,7 +72,7 @@ static const char *distortion(View *view, const Projection *projection) {
         count++;
     }
     return view_printf(
-        view, "angles %s°, areas %s%%", phrase_number(DEG_PER_RAD * angles / count, 0).text,
+        view, "angles %s°, areas ±%s%%", phrase_number(DEG_PER_RAD * angles / count, 0).text,
         phrase_number(100 * sqrt(fmax(squares / count - pow(logs / count, 2), 0)), 0).text);
 }
 
@@ -100,7 +100,7 @@ static void draw_projections(Canvas *canvas, Box box, View *view) {
         for (int latitude = -60; latitude <= 60; latitude += 30)
             for (int longitude = -150; longitude < 180; longitude += 60)
                 picture_circle(picture, vec_at(latitude, longitude), RAD_PER_DEG * 7,
-                               (Pen){0xffff5a36U, 0.6, DASH_SOLID});
+                               (Pen){0xffff5a36U, 0.9, DASH_SOLID});
         picture_finish(picture);
     }
 }

@@ -41,7 +41,7 @@ static Series cell_areas(View *view, int grid) {
 
 static void draw_cells(Canvas *canvas, Box box, View *view) {
     static const LegendEntry grids[] = {
-        {"This mapping", {COLOR_BLUE, 1.6, DASH_SOLID}, SWATCH_LINE},
+        {"Spherified cube", {COLOR_BLUE, 1.6, DASH_SOLID}, SWATCH_LINE},
         {"Normalized cube", {COLOR_ORANGE, 1, DASH_SOLID}, SWATCH_LINE},
         {"Latitude–longitude", {COLOR_TEAL, 1, DASH_DASHED}, SWATCH_LINE},
         {0}};
@@ -53,7 +53,7 @@ static void draw_cells(Canvas *canvas, Box box, View *view) {
     const double edge = 1 - 1.0 / SIDE;
     Plot *plot = plot_cartesian(canvas, half(box, 0),
                                 &(CartesianSpec){"One face",
-                                                 "this mapping",
+                                                 "spherified cube",
                                                  {.min = -1, 1, .label = "u"},
                                                  {.min = -1, 1, .label = "v"},
                                                  &scale,
@@ -85,8 +85,9 @@ static const char *cells_caption(View *view) {
             series_summary(cell_areas(view, grid)).max / series_summary(cell_areas(view, grid)).min;
     return view_printf(
         view,
-        "With %d cells to a quarter turn, the largest cell is %s times the smallest in this "
-        "mapping, %s times on a cube that is merely normalized, and %s times on a grid "
+        "With %d cells to a quarter turn, the largest cell is %s times the smallest on the "
+        "spherified cube that the mesh uses (u and v run across a face), %s times on a cube that "
+        "is merely normalized, and %s times on a grid "
         "of latitude and longitude. These are areas at sea level, with no exaggeration.",
         SIDE, phrase_number(ratios[0], 2).text, phrase_number(ratios[1], 1).text,
         phrase_number(ratios[2], 0).text);

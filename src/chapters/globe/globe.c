@@ -1,5 +1,6 @@
 #include "chapters/globe/globe.h"
 
+#include "base/names.h"
 #include "chapters/globe/figures.h"
 #include "chapters/sweep/sweep.h"
 #include "study/table.h"
@@ -66,7 +67,8 @@ static const TableSpec TABLES[] = {
     {0},
 };
 
-SHEET_FIGURE(CONTACT_SHEET, VIEW_FIGURE, "ground");
+SHEET_FIGURE(CONTACT_SHEET, VIEW_FIGURE, .needs = {"ground"},
+             .uses = {"coasts", "boundaries", "routes"});
 
 static const Figure *const FIGURES[] = {&VIEW_FIGURE,
                                         &RELIEF_MAP_FIGURE,
@@ -82,10 +84,13 @@ static const Figure *const FIGURES[] = {&VIEW_FIGURE,
                                         &CONTACT_SHEET,
                                         NULL};
 
-static char *credits(void) {
-    return g_strdup("The Earth’s relief is ETOPO5 (NOAA, 1988), its coasts are from Natural Earth, "
-                    "and its plate boundaries from NNR-MORVEL56 "
-                    "(Argus, Gordon and DeMets 2011). The Sun’s place on a globe comes from ERFA.");
+static void credits(const Section *section, GPtrArray *sentences) {
+    if (section_may_have(section, "relief", "earth")) {
+        names_add(sentences, "The Earth’s relief is ETOPO5 (NOAA, 1988), and the globe’s plate "
+                             "boundaries are from NNR-MORVEL56 (Argus, Gordon and DeMets 2011).");
+        names_add(sentences, "Land and coasts are from Natural Earth.");
+    }
+    names_add(sentences, "The Sun’s place on a globe comes from ERFA.");
 }
 
 const Kind GLOBE_KIND = {

@@ -3,7 +3,9 @@
 
 const char *globe_summary(View *view) {
     const Run *run = &view->run;
-    g_autofree char *name = g_path_get_basename(run_text(run, "relief"));
+    const char *relief = run_text(run, "relief");
+    g_autofree char *name = *relief == '@' ? g_strdup_printf("A snapshot of drift, %s", relief + 1)
+                                           : g_path_get_basename(relief);
     const double sea_m = run_number(run, "sea_level");
     return view_printf(
         view, "%s · heights × %s%s", relief_is_earth(run) ? "The Earth (ETOPO5)" : name,
@@ -52,7 +54,8 @@ static void add_routes_table(Report *report, View *view) {
                      NULL);
     report_table(
         report,
-        view_printf(view, "The routes, on a sphere of %s\u00a0km, with the bearing at the start.",
+        view_printf(view,
+                    "The routes, on a sphere of radius %s\u00a0km, with the bearing at the start.",
                     phrase_count(run_number(&view->run, "radius")).text),
         "llrrrr");
 }
@@ -64,6 +67,7 @@ void globe_report(Report *report, View *view) {
     report_figure(report, view, &VIEW_FIGURE);
     if (!report->in_full)
         return;
+    report_part(report, "Heights and maps");
     report_figure(report, view, &RELIEF_MAP_FIGURE);
     if (view_has(view, "routes"))
         add_routes_table(report, view);
@@ -73,6 +77,7 @@ void globe_report(Report *report, View *view) {
         report_figure(report, view, &DISTANCES_FIGURE);
         report_figure(report, view, &SEASONS_FIGURE);
     }
+    report_part(report, "Grids and projections");
     report_figure(report, view, &CELLS_FIGURE);
     report_figure(report, view, &NET_FIGURE);
     report_figure(report, view, &PROJECTIONS_FIGURE);

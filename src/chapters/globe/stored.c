@@ -138,7 +138,7 @@ void globe_draw_overlays(Picture *picture, View *view, bool with_plates) {
 
 void globe_boundary_legend(Canvas *canvas, Box *box) {
     legend_below(canvas, box,
-                 (LegendEntry[]){{"Ridge", LINE_PENS[LINE_RIDGE], SWATCH_LINE},
+                 (LegendEntry[]){{"Ridge or rift", LINE_PENS[LINE_RIDGE], SWATCH_LINE},
                                  {"Transform", LINE_PENS[LINE_TRANSFORM], SWATCH_LINE},
                                  {"Convergent", LINE_PENS[LINE_CONVERGENT], SWATCH_LINE},
                                  {0}});

@@ -64,7 +64,8 @@ static bool suits(const Map *map, Point end, bool is_meridian) {
     const bool at_end = fabs(2 * (end.y - frame.y) / frame.height - 1) > 0.999;
     if (map->projection->cap_deg > 0 || map->projection->center_latitude != 0)
         return map->projection->has_region
-                   ? at_end == is_meridian || fabs(map->projection->center_latitude) > 70
+                   ? (fabs(map->projection->center_latitude) > 70 ? is_meridian
+                                                                  : at_end == is_meridian)
                    : is_meridian == (fabs(map->projection->center_latitude) > 70);
     return at_end == is_meridian &&
            (!is_meridian || map->projection->has_pole_line || map->projection->has_region);
@@ -89,8 +90,11 @@ static void label_line(Map *map, guint first, bool is_meridian, Phrase text, Vec
         }
     }
     const Point inside = viewport_point(&map->viewport, fallback);
-    if (!candidates->len && !map->projection->has_region && !isnan(inside.x) &&
-        !is_on_rim(map, inside) &&
+    const bool is_polar =
+        map->projection->cap_deg > 0 && fabs(map->projection->center_latitude) > 70;
+    if (!candidates->len &&
+        (!map->projection->has_region || (is_polar && !is_meridian && box_has(frame, inside))) &&
+        !isnan(inside.x) && !is_on_rim(map, inside) &&
         rotation_apply(map->projection->to_view, fallback).x >
             (map->projection->cap_deg > 0 ? 0.4 : -1))
         g_array_append_vals(candidates, &(Candidate){{inside.x, inside.y - reach.y}, .cost = 0}, 1);

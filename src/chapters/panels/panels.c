@@ -148,7 +148,7 @@ static void draw_all(Canvas *canvas, Box box, View *view, const Panel *panels, S
                              0, 0, GAP, GAP),
             name = box_take_top(&cell, NAME_HEIGHT);
         g_autofree char *values =
-            panels[i].figure->suits_sweep ? g_strdup("") : run_describe(&own->run);
+            panels[i].figure->suits_sweep ? g_strdup("") : run_title(&own->run, NULL);
         text_draw_in(canvas, FONT_TITLE, phrase_printf("%c", 'a' + (int)i).text,
                      box_take_left(&name, 10), 0);
         text_draw_in(canvas, FONT_LABEL, *values ? values : panels[i].figure->title, name, 0);
@@ -203,10 +203,6 @@ static const char *summary(View *view G_GNUC_UNUSED) {
     return "";
 }
 
-static char *credits(void) {
-    return g_strdup("");
-}
-
 static const char *const SCALES[] = {"shared", "own", NULL};
 
 static const Param PARAMS[] = {
@@ -229,6 +225,6 @@ const Kind PANELS_KIND = {
     .prepare = prepare,
     .summary = summary,
     .report = report,
-    .credits = credits,
+
     .is_inset = true,
 };

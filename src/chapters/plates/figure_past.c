@@ -79,11 +79,20 @@ static const char *age_note(View *view, size_t frame) {
                : NULL;
 }
 
-static void draw_legend(Canvas *canvas, Box *box) {
-    legend_below(canvas, box,
-                 (LegendEntry[]){{"Today’s land", {LAND, 0, DASH_SOLID}, SWATCH_AREA},
-                                 {"Other continental crust", {CRUST, 0, DASH_SOLID}, SWATCH_AREA},
-                                 {0}});
+static size_t named_markers(View *view) {
+    const size_t count = plates_layer(view, LAYER_MARKER)->parts->len;
+    return count <= MOST_PATHS ? count : 0;
+}
+
+/* Small maps have no room to name their dots. */
+static void draw_legend(Canvas *canvas, Box *box, View *view, size_t dots) {
+    LegendEntry entries[MOST_PATHS + 3] = {
+        {"Today’s land", {LAND, 0, DASH_SOLID}, SWATCH_AREA},
+        {"Other continental crust", {CRUST, 0, DASH_SOLID}, SWATCH_AREA}};
+    for (size_t i = 0; i < dots; i++)
+        entries[i + 2] = (LegendEntry){
+            view_text(view, "path_name", i), {PATH_COLORS[i], 1.8, DASH_SOLID}, SWATCH_DOT};
+    legend_below(canvas, box, entries);
 }
 
 static Heights plate_map_heights(View *view, double width) {
@@ -100,7 +109,7 @@ static void draw_plate_map(Canvas *canvas, Box box, View *view) {
         return;
     }
     const size_t frame = plates_frame(view);
-    draw_legend(canvas, &box);
+    draw_legend(canvas, &box, view, 0);
     Map *map = map_open(
         canvas, box, map_spec(&view->run),
         (MapStyle){age_title(view, frame),
@@ -146,12 +155,12 @@ static Heights sequence_heights(View *view, double width) {
     const double height =
         (double)panels.rows *
             (map_height(map_spec(&view->run), PANEL, width / (double)panels.columns) + 4) +
-        LEGEND_HEIGHT;
+        LEGEND_HEIGHT + 13 * ceil(60 * (double)named_markers(view) / width);
     return (Heights){0.85 * height, height};
 }
 
 static void draw_sequence(Canvas *canvas, Box box, View *view) {
-    draw_legend(canvas, &box);
+    draw_legend(canvas, &box, view, named_markers(view));
     for (size_t i = 0; i < panel_count(view); i++) {
         const size_t frame = spread_index(i, panel_count(view), run_axis(&view->run, "age").count);
         Map *map = map_open(canvas, panels_box(sequence_panels(view, box.width), box, i),

@@ -75,7 +75,8 @@ static const char *paths_caption(View *view) {
     return view_printf(
         view,
         "The way that %s came to today’s place, which is the large dot, over today’s land. Small "
-        "dots are %s\u00a0Myr apart, and a path ends where its crust began.%s %s",
+        "dots are %s\u00a0Myr apart, and a path goes back to the oldest age asked for, or to when "
+        "its crust formed.%s %s",
         has_more_points(view) ? view_printf(view, "each of the first %zu points", path_count(view))
                               : "each point",
         phrase_short(tick_myr(view)).text,
@@ -127,7 +128,9 @@ static const char *paleolatitude_caption(View *view) {
         widest = latitudes.max - latitudes.min > span ? path : widest;
         span = fmax(span, latitudes.max - latitudes.min);
     }
-    return view_printf(view, "%s ranges over %s° of latitude. %s. %s",
+    return view_printf(view,
+                       "%s ranges over %s° of latitude. A line ends early where the crust under "
+                       "its place is younger. %s. %s",
                        view_text(view, "path_name", widest), phrase_number(span, span < 10).text,
                        plates_model_and_frame(view),
                        g_str_equal(view_text(view, "frame_name", 0), "paleomagnetic")

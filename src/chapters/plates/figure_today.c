@@ -218,7 +218,7 @@ static const char *arrow_entry(View *view) {
 void draw_todays_map(Canvas *canvas, Box box, View *view) {
     const Pen convergent = BOUNDARY_PENS[BOUNDARY_CONVERGENT];
     legend_below(canvas, &box,
-                 (LegendEntry[]){{"Ridge", BOUNDARY_PENS[BOUNDARY_RIDGE], SWATCH_LINE},
+                 (LegendEntry[]){{"Ridge or rift", BOUNDARY_PENS[BOUNDARY_RIDGE], SWATCH_LINE},
                                  {"Transform", BOUNDARY_PENS[BOUNDARY_TRANSFORM], SWATCH_LINE},
                                  {"Convergent", convergent, SWATCH_LINE},
                                  {"Trench, teeth on the upper plate", convergent, SWATCH_TEETH},
@@ -245,11 +245,18 @@ void draw_todays_map(Canvas *canvas, Box box, View *view) {
 }
 
 const char *todays_map_caption(View *view) {
+    const ProjectionSpec map = map_spec(&view->run);
     return view_printf(view,
-                       "Today’s %zu plates, with land shaded. A boundary is a transform where the "
+                       "Today’s %splates%s, with land shaded; small ones are marked by their "
+                       "codes. A boundary is a transform where the "
                        "plates move within 20° of its strike. "
                        "Arrows have one scale everywhere. %s",
-                       view_count(view, "plate"), plates_conventions(view));
+                       map.has_region ? "" : view_printf(view, "%zu ", view_count(view, "plate")),
+                       !map.has_region
+                           ? ""
+                           : view_printf(view, " from %s to %s", phrase_latitude(map.south).text,
+                                         phrase_latitude(map.north).text),
+                       plates_conventions(view));
 }
 
 typedef struct {

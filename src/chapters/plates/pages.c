@@ -28,9 +28,10 @@ static Highlight highlight(View *view, Phrase value, const char *unit, const cha
 static void add_todays_highlights(Report *report, View *view) {
     const Highlight highlights[] = {
         highlight(view, phrase_count(view_number(view, "plate_count")), "", "plates"),
-        highlight(view, phrase_count(view_number(view, "boundary_length")), " km", "of boundaries"),
-        highlight(view, phrase_number(view_number(view, "area_made_at_ridges"), 2), " km²",
-                  "a year at ridges and rifts"),
+        highlight(view, phrase_count(100 * round(view_number(view, "boundary_length") / 100)),
+                  " km", "of boundaries"),
+        highlight(view, phrase_number(view_number(view, "area_made_at_ridges"), 2), " km²/yr",
+                  "of new crust at ridges and rifts"),
         highlight(view, phrase_number(series_summary(view_read(view, "step_rate")).max, 0),
                   " mm/yr", "across the fastest boundary"),
     };
@@ -48,7 +49,7 @@ static void add_past_highlights(Report *report, View *view) {
         highlight(view, phrase_short(series_at(run_axis(&view->run, "age"), frame)), " Ma",
                   "age of the first map"),
         highlight(view, phrase_printf("%.0f of %zu", moved, statuses.count), "",
-                  "plates have a rotation then"),
+                  "plates are modeled that far back"),
         highlight(view, phrase_number(100 * plates_crust_share(view, frame), 0), "%",
                   "of the globe is continental crust"),
         highlight(view, phrase_printf("%zu of %zu", series_summary(places).count, places.count), "",
@@ -82,10 +83,18 @@ static void add_plates_table(Report *report, View *view) {
     }
     report_table(
         report,
-        view_printf(view, "The %splates and their Euler poles. The areas add up to %s × 4π. %s.",
+        view_printf(view,
+                    "The %splates and their Euler poles. The areas add up to %s × 4π\u00a0sr. %s.",
                     areas.count > MOST_LISTED_PLATES ? "largest " : "",
                     phrase_number(total / (2 * TAU), 6).text, plates_model_and_frame(view)),
         "llrrrrrr");
+}
+
+static const char *plate_name(View *view, const char *code) {
+    for (size_t i = 0; i < MIN(view_count(view, "plate_name"), 1000); i++)
+        if (g_str_equal(view_text(view, "plate", i), code))
+            return view_text(view, "plate_name", i);
+    return code;
 }
 
 static void add_point_row(Report *report, View *view, const TableBlock *block, size_t row,
@@ -106,7 +115,7 @@ static void add_point_row(Report *report, View *view, const TableBlock *block, s
                  point < MOST_PATHS || !longitudes
                      ? view_text(view, "path_name", point)
                      : phrase_place(numbers[5][row], longitudes[row]).text,
-                 codes ? codes[row] : phrase_short(ids ? ids[row] : NAN).text,
+                 codes ? plate_name(view, codes[row]) : phrase_short(ids ? ids[row] : NAN).text,
                  phrase_short(numbers[0][row]).text, phrase_number(numbers[1][row], 2).text,
                  phrase_number(numbers[2][row], 2).text, phrase_number(speed, 1).text,
                  phrase_number(speed > 0 ? heading_azimuth_deg(heading) : NAN, 0).text,
@@ -134,7 +143,7 @@ static void add_points_table(Report *report, View *view) {
         view_printf(view, "Place and velocity of %s. %s.",
                     shown < points
                         ? view_printf(view,
-                                      "the first %zu of %s points; the table “points” has them all",
+                                      "the first %zu of %s points; --table points writes them all",
                                       shown, phrase_count((double)points).text)
                         : "each point",
                     plates_model_and_frame(view)),
@@ -154,14 +163,25 @@ static void add_check(Report *report, View *view) {
                                                          : -1;
     }
     report_part(report, "Model check");
+    const char *const findings[] = {
+        "bad lines, which were skipped", "lone poles, which give no rotation",
+        "gaps in a plate’s ages",
+        view_printf(view,
+                    "crossovers at which a plate jumps by more than 0.01° (%.0f by more than 1°)",
+                    large),
+        "plates with no rotation even today"};
+    const char *found = "";
+    for (size_t i = 0; i < G_N_ELEMENTS(findings); i++)
+        if (counts[i] > 0)
+            found = view_printf(view, "%s%s %s, %.0f", found, *found ? ";" : "", findings[i],
+                                counts[i]);
     document_paragraph(
         report->document,
-        view_printf(view,
-                    "Bad lines skipped: %.0f. Poles that stand alone and give no rotation: %.0f. "
-                    "Gaps in a plate’s ages: %.0f. Crossovers where a plate "
-                    "jumps by more than 0.01°: %.0f, and by more than 1°: %.0f. Plates with no "
-                    "rotation even today: %.0f.",
-                    counts[0], counts[1], counts[2], counts[3], large, counts[4]));
+        *found ? view_printf(view,
+                             "The rotations were checked, and have these faults:%s. Each affects "
+                             "only its own plate and those that are tied to it.",
+                             found)
+               : "The rotations have no bad lines, lone poles, gaps or jumps at crossovers.");
     if (!types.count)
         return;
     g_autofree size_t *order = g_new(size_t, types.count);
@@ -182,7 +202,7 @@ static void add_check(Report *report, View *view) {
     report_table(report,
                  view_printf(view, "%s in %s.",
                              types.count > MOST_FINDINGS
-                                 ? "The gravest findings, which the table “check” has in full,"
+                                 ? "The largest faults, which --table check writes in full,"
                                  : "The findings",
                              view_note(view, "model_title")),
                  "lrrrlr");

@@ -2,6 +2,7 @@
 
 #include <proj.h>
 
+#include "base/names.h"
 #include "chapters/plates/figures.h"
 #include "chapters/sweep/sweep.h"
 
@@ -39,20 +40,30 @@ static const Param PARAMS[] = {
     {0},
 };
 
-SHEET_FIGURE(CONTACT_SHEET, PLATE_MAP_FIGURE, "outlines", "plates");
+SHEET_FIGURE(CONTACT_SHEET, PLATE_MAP_FIGURE, .needs = {"outlines", "plates"},
+             .uses = {"boundaries", "paths"});
 
 static const Figure *const FIGURES[] = {&PLATE_MAP_FIGURE,     &SEQUENCE_FIGURE, &PATHS_FIGURE,
                                         &PALEOLATITUDE_FIGURE, &SPEEDS_FIGURE,   &MASK_FIGURE,
                                         &GEODETIC_FIGURE,      &CONTACT_SHEET,   NULL};
 
-static char *credits(void) {
-    return g_strdup_printf(
-        "Today’s plates are NNR-MORVEL56 (Argus, Gordon and DeMets 2011; outlines after Bird "
-        "2003). The bundled past, and the polarity of trenches, "
-        "are from Zahirovic et al. (2022), CC BY 4.0. Geodetic motions are ITRF2014’s (Altamimi et "
-        "al. 2017). Land is from Natural Earth. "
-        "Maps use PROJ %d.%d, on a sphere of 6,371 km.",
-        PROJ_VERSION_MAJOR, PROJ_VERSION_MINOR);
+static void credits(const Section *section, GPtrArray *sentences) {
+    const Run first = {section, 0};
+    const bool has_own_past = run_has_given(&first, "rotations");
+    const bool may_be_today =
+        !has_own_past && !run_has_given(&first, "poles") &&
+        (series_summary(run_axis(&first, "age")).worst == 0 || run_has_given(&first, "model"));
+    if (may_be_today)
+        names_add(sentences,
+                  "Today’s plates are NNR-MORVEL56 (Argus, Gordon and DeMets 2011; outlines after "
+                  "Bird 2003), and geodetic motions ITRF2014’s (Altamimi et al. 2017).");
+    if (!has_own_past)
+        names_add(sentences, "Past plate motions, and the polarity of trenches, are from Zahirovic "
+                             "et al. (2022), CC BY 4.0.");
+    names_add(sentences, "Land and coasts are from Natural Earth.");
+    names_add(sentences, phrase_printf("Plate maps use PROJ %d.%d, on a sphere of radius 6,371 km.",
+                                       PROJ_VERSION_MAJOR, PROJ_VERSION_MINOR)
+                             .text);
 }
 
 const Kind PLATES_KIND = {

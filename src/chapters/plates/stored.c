@@ -8,7 +8,7 @@ const char *plates_model_and_frame(View *view) {
 
 const char *plates_conventions(View *view) {
     g_autofree char *projection = map_describe(map_spec(&view->run));
-    return view_printf(view, "%s; %s.", plates_model_and_frame(view), projection);
+    return view_printf(view, "%s. %s.", plates_model_and_frame(view), projection);
 }
 
 bool plates_has_own_points(const View *view) {

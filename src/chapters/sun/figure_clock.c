@@ -139,7 +139,7 @@ static const char *sunshine_caption(View *view) {
         hidden ? view_printf(view, " On %zu days it hides the Sun altogether.", hidden) : "");
 }
 
-const Figure SUNSHINE_FIGURE = {"sunshine",    "Direct sun under the skyline",
+const Figure SUNSHINE_FIGURE = {"sunshine",    "Direct sun above the skyline",
                                 {"sunshine"},  sunshine_heights,
                                 draw_sunshine, .caption = sunshine_caption};
 

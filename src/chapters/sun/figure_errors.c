@@ -171,7 +171,7 @@ static const char *errors_caption(View *view) {
     return view_printf(view,
                        "The angle to the Sun of the %s model at %s positions, by the hour and date "
                        "of their clocks. Bias is the mean difference, "
-                       "and in azimuth it is measured on the sky. Over all, it is %s in azimuth "
+                       "and in azimuth it is measured on the sky. Overall it is %s in azimuth "
                        "and %s in elevation.",
                        run_text(&view->run, "against"),
                        phrase_count(view_number(view, "error_count")).text,
@@ -289,15 +289,19 @@ static void add_highlights(Report *report, View *view) {
 static void add_diagnosis(Report *report, View *view) {
     report_cells(report, "Mistake tested", "Found", "Rms otherwise", "Remedy, if found", NULL);
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
-        report_cells(report, describe_cause(view, cause), is_found(view, cause) ? "YES" : "no",
+        report_cells(report, describe_cause(view, cause),
+                     is_found(view, cause) ? "YES"
+                     : series_at(view_read(view, "cause_rms_otherwise"), cause) >
+                             1.001 * view_number(view, "diagnosis_rms_after")
+                         ? "no"
+                         : "cannot tell",
                      angle(series_at(view_read(view, "cause_rms_otherwise"), cause)).text,
                      CAUSES[cause][1], NULL);
     report_table(report,
                  view_printf(view,
                              "Every combination of these mistakes was undone on a sample. With the "
-                             "findings shown, the rms error is %s. “Otherwise” is the rms with "
-                             "the opposite finding on that one mistake; where it is no larger, the "
-                             "data cannot tell.",
+                             "findings shown, the rms error is %s. “Rms otherwise” is what would "
+                             "remain if that one finding were reversed.",
                              angle(view_number(view, "diagnosis_rms_after")).text),
                  "llrl");
 }

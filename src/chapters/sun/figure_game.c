@@ -170,7 +170,8 @@ static const char *maps_caption(View *view) {
                  middle = worst_within(view, "game_day_length_error", 60);
     return view_printf(
         view,
-        "Red means too much, and blue too little; in polar day and night both models agree. Day "
+        "Red means too much, and blue too little; in polar day and night the models agree on the "
+        "day’s length. Day "
         "length is off by up to "
         "%s%s%s. Insolation is off by up to "
         "%s\u00a0W/m²; the game’s Sun also keeps one distance all year.",

@@ -149,7 +149,7 @@ static const char *insolation_caption(View *view) {
     const SeriesSummary all = series_summary(grid.values);
     return view_printf(
         view,
-        "Sunlight on level ground at the top of the atmosphere, averaged over 24 hours, for a "
+        "Sunlight on a level surface at the top of the atmosphere, averaged over 24 hours, for a "
         "solar constant of %s\u00a0W/m². "
         "The most, %s\u00a0W/m², falls at %s on %s. The mean over the year and this area is "
         "%s\u00a0W/m².",

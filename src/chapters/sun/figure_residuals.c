@@ -134,9 +134,9 @@ void sun_report_residuals(Report *report, View *view) {
     }
     report_table(report, "The residuals against their tolerances.", "lrrrrr");
     if (model_of(view) == SUN_PRECISE)
-        document_paragraph(report->document,
-                           view_printf(view,
-                                       "How well the Earth’s rotation is known limits any position "
-                                       "given by clock time. %s",
-                                       view_note(view, "comment")));
+        document_paragraph(
+            report->document,
+            view_printf(view,
+                        "A position at a clock time is only as certain as the Earth’s rotation. %s",
+                        view_note(view, "comment")));
 }

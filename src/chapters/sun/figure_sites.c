@@ -116,7 +116,7 @@ static const char *describe_choice(View *view, const Ranking *ranking) {
 static const char *ranking_caption(View *view) {
     const Ranking ranking = rank_sites(view);
     return view_printf(view,
-                       "%s, ranked by %s. Insolation is on level ground at the top of the "
+                       "%s, ranked by %s. Insolation is on a level surface at the top of the "
                        "atmosphere, without a skyline; weather is left out.",
                        describe_choice(view, &ranking),
                        is_shaded(view) ? "hours of direct sun" : "insolation");

@@ -21,7 +21,10 @@ static void mark_months(Plot *plot, View *view, Series minutes, Series declinati
         const Point inside = {fabs(at.x) > 1e-3 ? 0 : rising ? 1 : -1, at.y};
         plot_dots(plot, series_slice(minutes, i, 1), series_slice(declination, i, 1), 2.1,
                   COLOR_INK);
-        plot_label_point(plot, at, inside, chart_day_short(view, i).text, FONT_LABEL);
+        /* Without a tilt the dots pass one another on a line, and no name could be told from the
+         * next. */
+        if (series_summary(declination).worst > 1)
+            plot_label_point(plot, at, inside, chart_day_short(view, i).text, FONT_LABEL);
     }
 }
 
@@ -183,17 +186,18 @@ static void draw_daylight(Canvas *canvas, Box box, View *view) {
 
 static const char *daylight_caption(View *view) {
     const SeriesSummary watts = series_summary(view_read(view, "year_insolation"));
-    return view_printf(view,
-                       "Through %s at %s. Day length is the time with the Sun’s center above %s%s. "
-                       "Noon elevation is airless. "
-                       "Insolation, on level ground at the top of the atmosphere, ranges from %s "
-                       "to %s\u00a0W/m² for a solar constant of %s.",
-                       chart_year(view),
-                       chart_site_count(view) == 1 ? chart_site_name(view, 0) : "each charted site",
-                       chart_sunrise_elevation(view).text,
-                       chart_has_calendar(view) ? "" : ", in hours of which a sol has 24",
-                       phrase_number(watts.min, 0).text, phrase_number(watts.max, 0).text,
-                       phrase_short(run_number(&view->run, "solar_constant")).text);
+    return view_printf(
+        view,
+        "Through %s at %s. Day length is the time with the Sun’s center above %s%s. "
+        "Noon elevation is airless. "
+        "Insolation, on a level surface at the top of the atmosphere, ranges from %s "
+        "to %s\u00a0W/m² for a solar constant of %s\u00a0W/m².",
+        chart_year(view),
+        chart_site_count(view) == 1 ? chart_site_name(view, 0) : "each charted site",
+        chart_sunrise_elevation(view).text,
+        chart_has_calendar(view) ? "" : ", in hours of which a sol has 24",
+        phrase_number(watts.min, 0).text, phrase_number(watts.max, 0).text,
+        phrase_short(run_number(&view->run, "solar_constant")).text);
 }
 
 const Figure DAYLIGHT_FIGURE = {"daylight",    "Daylight through the year",

@@ -31,7 +31,7 @@ static const char *describe_model(View *view) {
     if (!view_has(view, "errors"))
         return strcmp(run_text(run, "preset"), "mars") == 0 ? "Mars" : model;
     return view_printf(view, "%s against the %s model",
-                       *view_note(view, "has_own_sun") ? "their Sun" : model,
+                       *view_note(view, "has_own_sun") ? "the file’s Sun" : model,
                        run_text(run, "against"));
 }
 

@@ -39,7 +39,8 @@ static Pen hour_pen(bool southward, bool summer, bool detailed) {
     return (Pen){summer     ? SUMMER_TIME
                  : detailed ? STANDARD_TIME
                             : COLOR_MUTED,
-                 detailed ? 0.55 : 0.3, southward && detailed ? DASH_DASHED : DASH_SOLID};
+                 (detailed ? 0.55 : 0.3) * (summer ? 1.5 : 1),
+                 southward && detailed ? DASH_DASHED : DASH_SOLID};
 }
 
 /* A site's clock through the year. */
@@ -153,7 +154,8 @@ static bool any_clock_changes(View *view) {
 
 LegendEntry *paths_list_key(View *view, bool detailed, bool roomy, LegendEntry *entries) {
     const bool months = !g_str_equal(run_text(&view->run, "model"), "kepler");
-    for (int arc = JUNE_ARC; arc >= DECEMBER_ARC && !detailed; arc -= roomy ? 1 : EQUINOX_ARC)
+    for (int arc = JUNE_ARC; arc >= DECEMBER_ARC && !detailed && has_seasons(view);
+         arc -= roomy ? 1 : EQUINOX_ARC)
         *entries++ =
             (LegendEntry){view_printf(view, "%s", chart_day(view, arc_day(view, arc)).text),
                           arc_pen(arc, true), SWATCH_LINE};
@@ -182,9 +184,9 @@ const char *paths_describe(View *view) {
                           chart_day(view, arc_day(view, JUNE_ARC)).text,
                           chart_day(view, arc_day(view, DECEMBER_ARC)).text);
     return view_printf(
-        view, "%s The thin lines follow each full hour of %s through %s.%s", arcs,
+        view, "%s The thin lines join the Sun’s places at each full hour (%s) through %s.%s", arcs,
         own_clocks ? "each site’s clock" : chart_clock_name(view, 0), chart_year(view),
-        any_clock_changes(view)
-            ? " Where a line is green, daylight saving is in force and the green hour applies."
-            : "");
+        any_clock_changes(view) ? " Where a line is green and heavier, daylight saving is in force "
+                                  "and the green hour applies."
+                                : "");
 }

@@ -3,6 +3,7 @@
 #include <erfaextra.h>
 #include <gsl/gsl_version.h>
 
+#include "base/names.h"
 #include "chapters/sun/figures.h"
 #include "chapters/sun/job.h"
 #include "chapters/sun/tables.h"
@@ -129,7 +130,7 @@ static const Param PARAMS[] = {
     {0},
 };
 
-SHEET_FIGURE(CONTACT_SHEET, POLAR_FIGURE, "paths");
+SHEET_FIGURE(CONTACT_SHEET, POLAR_FIGURE, .needs = {"paths"});
 
 static const Figure *const FIGURES[] = {
     &POLAR_FIGURE,      &CARTESIAN_FIGURE,      &ANALEMMA_FIGURE,
@@ -141,16 +142,28 @@ static const Figure *const FIGURES[] = {
     &RESIDUALS_FIGURE,  &CONTACT_SHEET,         NULL,
 };
 
-static char *credits(void) {
-    return g_strdup_printf(
+static void credits(const Section *section, GPtrArray *sentences) {
+    const Run first = {section, 0};
+    g_autofree char *earth = g_strdup_printf(
         "The Earth’s orbit and orientation come from ERFA %s, which derives from the IAU’s SOFA "
-        "library. "
-        "UT1−UTC and leap seconds are from the IERS (astropy-iers-data %s), and ΔT before 1972 "
-        "from Morrison, "
-        "Stephenson, Hohenkerk and Zawilski (2021). Time zones are from release %s of the IANA "
-        "database, "
-        "and refraction follows Sæmundsson (1986). Reference computations use GSL %s.",
-        eraVersion(), timescale_version(), zone_database_version(), gsl_version);
+        "library. UT1−UTC and leap seconds are from the IERS (astropy-iers-data %s), and ΔT before "
+        "1972 from Morrison, Stephenson, Hohenkerk and Zawilski (2021).",
+        eraVersion(), timescale_version());
+    if (!g_str_equal(run_text(&first, "model"), "kepler") ||
+        section_may_have(section, "model", "precise") || run_has_given(&first, "points") ||
+        run_has_given(&first, "against"))
+        names_add(sentences, earth);
+    if (run_has_given(&first, "zone") || run_has_given(&first, "points"))
+        names_add(sentences, phrase_printf("Time zones are from release %s of the IANA database.",
+                                           zone_database_version())
+                                 .text);
+    if (section_may_have(section, "preset", "mars"))
+        names_add(sentences, "The constants of Mars follow Allison and McEwen (2000).");
+    names_add(
+        sentences,
+        phrase_printf("Refraction follows Sæmundsson (1986). Reference computations use GSL %s.",
+                      gsl_version)
+            .text);
 }
 
 const Kind SUN_KIND = {

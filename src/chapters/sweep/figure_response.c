@@ -3,6 +3,7 @@
 
 #include "chapters/sweep/sweep.h"
 #include "plot/legend.h"
+#include "study/sampling.h"
 
 static const Pen MEAN_PEN = {COLOR_BLUE, 1.2, DASH_SOLID};
 static const Color BAND = 0x301b5fa8U, DOT = 0x705b6675U;
@@ -77,7 +78,7 @@ static Panels measure_panels(View *view, double width, double least_width) {
 static Heights response_heights(View *view, double width) {
     const double rows =
         sweep_of(view)->measure_count ? (double)measure_panels(view, width, 140).rows : 0;
-    return (Heights){rows * 105 + 20, rows * 165 + 20};
+    return (Heights){rows * 125 + 20, rows * 175 + 20};
 }
 
 static void draw_response(Canvas *canvas, Box box, View *view) {
@@ -90,14 +91,15 @@ static void draw_response(Canvas *canvas, Box box, View *view) {
         sweep->key_count == 1 && view->runs->len <= 200 ? 200 : bins_for(view->runs->len));
     draw_key(canvas, &box);
     for (size_t m = 0; m < sweep->measure_count; m++)
-        add_response(
-            plot_cartesian(canvas, panels_box(measure_panels(view, box.width, 140), box, m),
-                           &(CartesianSpec){.x = key->scale, .y = sweep->measures[m].scale}),
-            view, key, bins, &sweep->measures[m], 800);
+        add_response(plot_cartesian(canvas,
+                                    panels_box(measure_panels(view, box.width, 140), box, m),
+                                    &(CartesianSpec){.x = scale_pad(key->scale),
+                                                     .y = scale_pad(sweep->measures[m].scale)}),
+                     view, key, bins, &sweep->measures[m], 800);
 }
 
 static const char *response_caption(View *view) {
-    return view_printf(view, "%s.%s", sweep_describe(view),
+    return view_printf(view, "%s.%s%s", sweep_describe(view), sweep_finding(view),
                        view->runs->len > 800 ? " Dots show 800 of them; the means take all." : "");
 }
 
@@ -106,7 +108,7 @@ static bool has_one_key(const Section *section) {
 }
 
 const Figure RESPONSE_FIGURE = {"response",
-                                "Response to the swept key",
+                                "Response to the swept parameter",
                                 {"runs"},
                                 response_heights,
                                 draw_response,
@@ -149,9 +151,11 @@ static void draw_heat_maps(Canvas *canvas, Box box, View *view) {
 }
 
 static const char *heat_caption(View *view) {
-    return view_printf(
-        view, "%s. A cell has the mean of the runs in it, and is white where none has a value.",
-        sweep_describe(view));
+    return view_printf(view, "%s.%s%s", sweep_describe(view), sweep_finding(view),
+                       section_sampling(view->run.section) == SAMPLING_GRID &&
+                               view->run.section->swept->len == 2
+                           ? ""
+                           : " A cell has the mean of the runs in it, or is white.");
 }
 
 static bool has_two_keys(const Section *section) {
@@ -159,7 +163,7 @@ static bool has_two_keys(const Section *section) {
 }
 
 const Figure HEAT_MAPS_FIGURE = {"heat_maps",
-                                 "Measures over the two swept keys",
+                                 "Measures over the two swept parameters",
                                  {"runs"},
                                  heat_heights,
                                  draw_heat_maps,
@@ -205,11 +209,12 @@ static void draw_scatter(Canvas *canvas, Box box, View *view) {
 }
 
 static const char *scatter_caption(View *view) {
-    return view_printf(view,
-                       "%s. A slope shows what a key does on its own; the scatter about it comes "
-                       "from the others.%s",
-                       sweep_describe(view),
-                       view->runs->len > 250 ? " Dots show 250 runs; the means take all." : "");
+    return view_printf(
+        view,
+        "%s. A slope shows what a parameter does on its own; the scatter about it comes "
+        "from the others.%s",
+        sweep_describe(view),
+        view->runs->len > 250 ? " Dots show 250 runs; the means take all." : "");
 }
 
 static bool has_more_keys(const Section *section) {
@@ -217,7 +222,7 @@ static bool has_more_keys(const Section *section) {
 }
 
 const Figure SCATTER_FIGURE = {"scatter",
-                               "Each measure against each swept key",
+                               "Each measure against each swept parameter",
                                {"runs"},
                                scatter_heights,
                                draw_scatter,

@@ -37,7 +37,7 @@ static void draw_sensitivity(Canvas *canvas, Box box, View *view) {
         if (g_ptr_array_find(keys, sweep->keys[k].key, NULL))
             names[keys->len - ++named] = sweep->keys[k].words;
     legend_below(canvas, &box,
-                 (LegendEntry[]){{"The key alone", {FIRST, 0, DASH_SOLID}, SWATCH_AREA},
+                 (LegendEntry[]){{"Alone", {FIRST, 0, DASH_SOLID}, SWATCH_AREA},
                                  {"With its interactions", {TOTAL, 0, DASH_SOLID}, SWATCH_AREA},
                                  {"95% confidence", MARGIN_PEN, SWATCH_LINE},
                                  {0}});
@@ -47,7 +47,7 @@ static void draw_sensitivity(Canvas *canvas, Box box, View *view) {
             canvas, panels_box(index_panels(view, box.width), box, m),
             &(CartesianSpec){sweep->measures[m].words,
                              NULL,
-                             {SCALE_LINEAR, -0.05, 1.1, .label = "Share of the variance"},
+                             {SCALE_LINEAR, -0.1, 1.25, .label = "Share of the variance"},
                              scale_of_names(names, NULL),
                              .colors = NULL});
         for (size_t k = 0; k < keys->len; k++) {
@@ -63,23 +63,26 @@ static const char *sensitivity_caption(View *view) {
     const Sweep *sweep = sweep_of(view);
     g_autoptr(GPtrArray) keys = sensitivity_keys(view->run.section);
     g_autoptr(GString) leaders = g_string_new("");
-    for (size_t m = 0; m < MIN(sweep->measure_count, 3); m++) {
+    for (size_t m = 0; m < sweep->measure_count; m++) {
         const Series values = sensitivity_values(view, sweep->measures[m].name);
         double *totals = view_scratch(view, keys->len);
         for (size_t k = 0; k < keys->len; k++)
             totals[k] = sobol_index(values, keys->len, k).total;
         const SeriesSummary summary = series_summary((Series){totals, keys->len});
         if (summary.count)
-            g_string_append_printf(leaders, "%s%s is %s (%s)",
-                                   leaders->len ? "; for " : " The key that matters most for ",
-                                   sweep->measures[m].words,
-                                   ((const Values *)keys->pdata[summary.max_index])->param->name,
-                                   phrase_number(summary.max, 2).text);
+            g_string_append_printf(
+                leaders, "%s%s, %s (%s\u00a0±\u00a0%s)",
+                leaders->len ? "; for " : " The largest total index is, for ",
+                phrase_name(sweep->measures[m].name, false).text,
+                phrase_name(((const Values *)keys->pdata[summary.max_index])->param->name, false)
+                    .text,
+                phrase_number(summary.max, 2).text,
+                phrase_number(sobol_index(values, keys->len, summary.max_index).total_margin, 2)
+                    .text);
     }
-    g_strdelimit(leaders->str, "_", ' ');
     return view_printf(view,
-                       "First-order and total Sobol indices from %s%s.%s%s The table “sensitivity” "
-                       "has every measure.",
+                       "First-order and total Sobol indices from %s%s.%s%s Those of every measure "
+                       "come with --table sensitivity.",
                        sweep_describe(view),
                        view->run.section->digits->len > 1 ? ", after averaging each sample’s runs"
                                                           : "",
@@ -91,6 +94,6 @@ static bool is_saltelli(const Section *section) {
 }
 
 const Figure SENSITIVITY_FIGURE = {
-    "sensitivity",       "Which key matters",    {"runs"},
-    sensitivity_heights, draw_sensitivity,       sensitivity_caption,
-    is_saltelli,         .takes_all_runs = true, .needs_its_sweep = true};
+    "sensitivity",       "Which parameter matters", {"runs"},
+    sensitivity_heights, draw_sensitivity,          sensitivity_caption,
+    is_saltelli,         .takes_all_runs = true,    .needs_its_sweep = true};

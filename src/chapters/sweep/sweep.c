@@ -20,11 +20,11 @@ size_t sweep_key_count(const Section *section) {
 }
 
 static Variable variable_of(View *view, const char *name, const char *unit, Series values) {
-    const char *words = g_strdelimit((char *)view_printf(view, "%s", name), "_", ' ');
+    const char *words = view_printf(view, "%s", phrase_name(name, true).text);
     const bool has_unit =
         unit && *unit && !g_str_equal(unit, "1") && !g_str_equal(unit, UNITS_COUNT);
     return (Variable){
-        name, words, values,
+        name, words, unit, values,
         .scale = scale_fit(
             (Scale){SCALE_LINEAR, NAN, NAN,
                     .label = has_unit ? view_printf(view, "%s (%s)", words, phrase_unit(unit).text)
@@ -146,9 +146,61 @@ const char *sweep_describe(View *view) {
         failed > 0 ? view_printf(view, ", of which %s failed", phrase_count(failed).text) : "");
 }
 
+const char *sweep_summary(View *view, const GArray *runs) {
+    enum { MOST_NAMED = 4 };
+    const size_t total = section_run_count(view->run.section);
+    const char *text =
+        view_printf(view, "%s%s%s runs", runs->len < total ? phrase_count(runs->len).text : "",
+                    runs->len < total ? " of " : "", phrase_count((double)total).text);
+    for (const Values *const *swept = section_swept(view->run.section); *swept; swept++) {
+        const Values *key = *swept;
+        const size_t count = values_count(key);
+        const bool is_listed =
+            !key->is_continuous && count <= MOST_NAMED && !g_str_equal(key->param->name, "seed");
+        text = view_printf(view, "%s · %s", text, phrase_name(key->param->name, false).text);
+        for (size_t i = 0; is_listed && i < count; i++)
+            text = view_printf(view, "%s%s %s", text, i ? "," : "", values_phrase(key, i).text);
+        if (key->is_continuous && key->param->type != PARAM_DATE)
+            text = view_printf(
+                view, "%s\u00a0%s to %s", text, phrase_short(key->span.from).text,
+                phrase_quantity(phrase_short(key->span.to).text, key->param->unit).text);
+        else if (!is_listed)
+            text = view_printf(view, "%s\u00a0%s to %s", text,
+                               param_is_text(key->param) || key->param->type == PARAM_DATE
+                                   ? values_phrase(key, 0).text
+                                   : phrase_short(values_number(key, 0)).text,
+                               values_phrase(key, count - 1).text);
+    }
+    return text;
+}
+
+static const char *extreme(View *view, const Variable *measure, size_t index) {
+    const Run run = {view->run.section, g_array_index(view->runs, size_t, index)};
+    g_autofree char *title =
+        run.section->swept->len > 3 ? g_strdup_printf("run %zu", run.index) : run_title(&run, NULL);
+    *title = g_ascii_tolower(*title);
+    const double value = series_at(measure->values, index);
+    return view_printf(
+        view, "%s (%s)",
+        phrase_quantity(
+            (value == round(value) ? phrase_short(value) : phrase_digits(value, 3)).text,
+            measure->unit)
+            .text,
+        title);
+}
+
+const char *sweep_finding(View *view) {
+    const Variable *measure = sweep_of(view)->measures;
+    const SeriesSummary range = series_summary(measure->values);
+    return range.max > range.min ? view_printf(view, " %s ranges from %s to %s.", measure->words,
+                                               extreme(view, measure, range.min_index),
+                                               extreme(view, measure, range.max_index))
+                                 : "";
+}
+
 bool sweep_draw_nothing(Canvas *canvas, Box box, View *view) {
     const bool is_empty = sweep_of(view)->measure_count == 0 || sweep_of(view)->key_count == 0;
     if (is_empty)
-        text_draw_in(canvas, FONT_LABEL, "No measure changes with a swept key.", box, 0.5);
+        text_draw_in(canvas, FONT_LABEL, "No measure changes with a swept parameter.", box, 0.5);
     return is_empty;
 }

@@ -10,7 +10,7 @@ enum { MOST_MEASURES = 6 };
 
 /* A key or a measure, with its value in each of the view's runs. Words count from 0. */
 typedef struct {
-    const char *name, *words; /* the second with spaces */
+    const char *name, *words, *unit; /* the second for print */
     Series values;
     Scale scale;
     const Values *key;
@@ -43,6 +43,12 @@ Bins sweep_bins(View *view, const Variable *key, size_t most);
 /* "320 runs from Sobol's sequence, of which 3 failed" */
 const char *sweep_describe(View *view);
 
+/* "24 runs · plate speed 15 to 65 mm/yr · seed 1 to 4" */
+const char *sweep_summary(View *view, const GArray *runs);
+
+/* The range of the first measure, and the runs at its ends, as a sentence after a space. */
+const char *sweep_finding(View *view);
+
 /* For a sweep in which no measure varies; returns whether it drew. */
 bool sweep_draw_nothing(Canvas *canvas, Box box, View *view);
 
@@ -52,6 +58,7 @@ void sheet_draw(Canvas *canvas, Box box, View *view, const Figure *figure);
 const char *sheet_caption_of(View *view, const Figure *figure);
 bool sheet_suits(const Section *section);
 
+/* The rest of the arguments are its `.needs` and `.uses`. */
 #define SHEET_FIGURE(NAME, SHOWN, ...)                                                             \
     static Heights sheet_heights(View *view, double width) {                                       \
         return sheet_heights_of(view, width, &(SHOWN));                                            \
@@ -62,6 +69,7 @@ bool sheet_suits(const Section *section);
     static const char *sheet_caption(View *view) {                                                 \
         return sheet_caption_of(view, &(SHOWN));                                                   \
     }                                                                                              \
-    static const Figure NAME = {                                                                   \
-        "contact_sheet", "Contact sheet", {__VA_ARGS__}, sheet_heights,                            \
-        draw_sheet,      sheet_caption,   sheet_suits,   .takes_few_runs = true}
+    static const Figure NAME = {"contact_sheet",          "Contact sheet",                         \
+                                .heights = sheet_heights, .draw = draw_sheet,                      \
+                                .caption = sheet_caption, .suits_sweep = sheet_suits,              \
+                                .takes_few_runs = true,   __VA_ARGS__}

@@ -79,7 +79,7 @@ const Check DRIFT_CHECKS[] = {
      "the line integral along the boundary of two hemispheres, which is 0 on a transform", 2, "%",
      "the plates part by 53 cells, of which the last is uncertain",
      "Pole from the boundary’s axis (degrees)", check_flux},
-    {"The books of continental rock",
+    {"The balance of continental crust",
      "its booked sources and sinks, against the sum over the cells", 0.001, "%",
      "thicknesses are float32, and nothing else may be lost", "Time (Myr)", check_books},
     {"The strength of rough ground", "the exact variance of its noise", 2, "%",
