@@ -4,7 +4,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 
-RUN_PACKAGES := fonts-lato fonts-noto-core fonts-wqy-microhei tzdata
+RUN_PACKAGES := fonts-lato fonts-noto-core fonts-wqy-microhei fonts-symbola tzdata
 MPI_PACKAGES := libopenmpi-dev openmpi-bin
 PACKAGES := build-essential pkg-config libglib2.0-dev libcairo2-dev libpango1.0-dev libhdf5-dev \
 	libdeflate-dev libgsl-dev libsleef-dev liberfa-dev libinih-dev libcsv-dev libcmocka-dev \
@@ -152,11 +152,14 @@ reports: $(REPORTS)
 reports/out/%.pdf reports/out/%.h5: reports/%.ini $(wildcard reports/*.csv) $(BUILD)/orrery
 	$(BUILD)/orrery run $< -o reports/out
 
-previews: reports/out/sun-site.h5
+previews: $(addprefix reports/out/,sun-site.h5 plates-today.h5 drift-earth.h5 sweep-galaxy.h5)
 	$(BUILD)/orrery render $< --figure polar --dpi 110 -o reports/preview-polar.png
 	$(BUILD)/orrery galaxy --preset m51 --figure portrait --dpi 90 -o reports/preview-galaxy.png
 	$(BUILD)/orrery globe --sun 2027-06-21T13:00Z --exaggeration 35 --background space \
 		--figure view --dpi 80 -o reports/preview-globe.png
+	$(BUILD)/orrery render reports/out/plates-today.h5 --figure world.map --dpi 110 -o reports/preview-plates.png
+	$(BUILD)/orrery render reports/out/drift-earth.h5 --figure relief_sequence --dpi 90 -o reports/preview-drift.png
+	$(BUILD)/orrery render reports/out/sweep-galaxy.h5 --figure sensitivity --dpi 110 -o reports/preview-sweep.png
 
 # Checks
 

@@ -233,7 +233,11 @@ static bool add_items(Values *values, const char *source, GError **error) {
     for (const char *at = source;; at++) {
         g_autofree char *item = next_item(&at, param->shape == SHAPE_TEXT);
         const bool after_last_comma = !*item && !*at && values->numbers->len;
-        if (!after_last_comma && !add_item(values, item, error))
+        /* No number, time or choice has a comma in it, so these quotes are around several. */
+        const bool is_several = strchr(item, ',') && strlen(item) < strlen(source) &&
+                                param->type != PARAM_DATE &&
+                                (!param_is_text(param) || param->choices);
+        if (!after_last_comma && !(is_several ? add_items : add_item)(values, item, error))
             return false;
         if (!*at)
             return true;

@@ -213,7 +213,18 @@ TEST(odd_galaxies_make_sound_pages_without_nan) {
     }
 }
 
-RUN_TESTS(T(a_seed_gives_the_same_stars_on_any_threads_and_instruction_set),
+/* In some seeds only the harmonic of these arms stands above the noise of the whole search. */
+TEST(faint_narrow_arms_are_not_counted_twice) {
+    const Csv runs =
+        csv_of(run("orrery galaxy --model disc --stars 20000 --bulge-share 24.5 --pitch 31.2 "
+                   "--arm-width 0.4 --arm-contrast 0.5 --seed 1..200 -o -"));
+    assert_int_equal(runs.rows, 200);
+    for (size_t row = 0; row < runs.rows; row++)
+        assert_true(number(runs, row, "measured_arms") <= 2);
+}
+
+RUN_TESTS(T(faint_narrow_arms_are_not_counted_twice),
+          T(a_seed_gives_the_same_stars_on_any_threads_and_instruction_set),
           T(the_catalog_has_the_counted_stars_and_is_stored_only_on_request),
           T(csv_positions_read_back_as_the_stored_floats),
           T(the_first_ray_is_x_and_positive_twist_turns_toward_y), T(pictures_are_not_mirrored),

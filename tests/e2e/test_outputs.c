@@ -107,6 +107,12 @@ TEST(every_figure_in_every_format) {
     }
 }
 
+TEST(quotes_may_surround_several_values) {
+    assert_string_equal(
+        run("orrery sun --date 2027-01-01 --time '\"12:00, 14:30\"' --model '\"game, noaa\"' -o -"),
+        run("orrery sun --date 2027-01-01 --time 12:00,14:30 --model game,noaa -o -"));
+}
+
 TEST(titles_stay_text) {
     run("orrery sun --title \"<b>A & B</b>, ') dest='x\" --author 'Ødegård' --paper letter -o "
         "title.pdf");
@@ -132,5 +138,5 @@ TEST(paths_are_relative_to_the_study) {
 RUN_TESTS(T(the_atlas), T(the_same_bytes_at_any_thread_count),
           T(daylight_saving_in_grids_and_tables), T(fields_store_just_what_they_name),
           T(sweeps_in_tables_reports_and_frames), T(every_figure_in_every_format),
-          T(titles_stay_text), T(the_template_runs_as_printed_and_uncommented),
-          T(paths_are_relative_to_the_study))
+          T(quotes_may_surround_several_values), T(titles_stay_text),
+          T(the_template_runs_as_printed_and_uncommented), T(paths_are_relative_to_the_study))

@@ -134,7 +134,7 @@ const Figure INCLINED_FIGURE = {
     inclined_heights, draw_inclined,      .caption = inclined_caption};
 
 static const Map MILKY_WAY = {
-    "face_on_density", "From the north galactic pole", "y (kpc)", 1, COLORMAP_INK, 0.18, 12};
+    "face_on_density", "From the north galactic pole", "y (kpc)", 1, COLORMAP_INK, 0.18, 60};
 
 static Heights milky_way_heights(View *view, double width) {
     return map_heights(view, &MILKY_WAY, width, 1);

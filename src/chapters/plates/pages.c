@@ -163,18 +163,16 @@ static void add_check(Report *report, View *view) {
                                                          : -1;
     }
     report_part(report, "Model check");
-    const char *const findings[] = {
+    static const char *const findings[] = {
         "bad lines, which were skipped", "lone poles, which give no rotation",
-        "gaps in a plate’s ages",
-        view_printf(view,
-                    "crossovers at which a plate jumps by more than 0.01° (%.0f by more than 1°)",
-                    large),
+        "gaps in a plate’s ages", "jumps of over 0.01° at crossovers",
         "plates with no rotation even today"};
     const char *found = "";
     for (size_t i = 0; i < G_N_ELEMENTS(findings); i++)
         if (counts[i] > 0)
-            found = view_printf(view, "%s%s %s, %.0f", found, *found ? ";" : "", findings[i],
-                                counts[i]);
+            found = view_printf(
+                view, "%s%s %s (%.0f%s)", found, *found ? ";" : "", findings[i], counts[i],
+                i == FINDING_JUMP ? view_printf(view, ", of which %.0f pass 1°", large) : "");
     document_paragraph(
         report->document,
         *found ? view_printf(view,
@@ -202,7 +200,7 @@ static void add_check(Report *report, View *view) {
     report_table(report,
                  view_printf(view, "%s in %s.",
                              types.count > MOST_FINDINGS
-                                 ? "The largest faults, which --table check writes in full,"
+                                 ? "The largest of the faults that --table check lists"
                                  : "The findings",
                              view_note(view, "model_title")),
                  "lrrrlr");
