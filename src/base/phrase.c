@@ -141,21 +141,21 @@ Phrase phrase_name(const char *name, gboolean is_first) {
 }
 
 Phrase phrase_quantity(const char *number, const char *unit) {
-    const gboolean is_bare =
-        !unit || !*unit || g_str_equal(unit, "1") || g_str_equal(unit, UNITS_COUNT);
-    const Phrase printed = is_bare                            ? (Phrase){""}
-                           : g_str_has_prefix(unit, "degree") ? (Phrase){"°"}
-                                                              : phrase_unit(unit);
+    const Phrase printed =
+        unit && g_str_has_prefix(unit, "degree") ? (Phrase){"°"} : phrase_unit(unit);
     const gboolean is_close =
-        is_bare || g_str_equal(printed.text, "°") || g_str_equal(printed.text, "%");
+        !*printed.text || g_str_equal(printed.text, "°") || g_str_equal(printed.text, "%");
     return phrase_printf("%s%s%s%s", *number == '-' ? "−" : "", number + (*number == '-'),
                          is_close ? "" : NO_BREAK, printed.text);
 }
 
 Phrase phrase_unit(const char *unit) {
     static const char *const printed[][2] = {
-        {"W m-2", "W/m²"},    {"degree", "degrees"}, {"percent", "%"},      {"km2 yr-1", "km²/yr"},
-        {"mm yr-1", "mm/yr"}, {"degC", "°C"},        {"rad d-1", "rad/day"}};
+        {"W m-2", "W/m²"},    {"degree", "degrees"}, {"percent", "%"},       {"km2 yr-1", "km²/yr"},
+        {"mm yr-1", "mm/yr"}, {"degC", "°C"},        {"rad d-1", "rad/day"}, {"1", ""},
+        {UNITS_COUNT, ""}};
+    if (!unit)
+        return (Phrase){""};
     for (size_t i = 0; i < G_N_ELEMENTS(printed); i++)
         if (strcmp(unit, printed[i][0]) == 0)
             return phrase_printf("%s", printed[i][1]);

@@ -48,7 +48,8 @@ Phrase phrase_hours(double hours);
 /* A key or a dataset ("mean_a2") for print (Mean A₂), with or without its capital. */
 Phrase phrase_name(const char *name, gboolean is_first);
 
-/* A unit as results files spell it ("W m-2"), for print (W/m²). */
+/* A unit as results files spell it ("W m-2"), for print (W/m²); empty for NULL or a plain number.
+ */
 Phrase phrase_unit(const char *unit);
 
 /* −3.5°; 12 kpc. The unit may be NULL. */

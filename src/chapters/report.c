@@ -101,95 +101,6 @@ static View *open_sound_view(GPtrArray *views, Results *results, const Section *
     return view;
 }
 
-static void add_heading_cell(Report *report, View *view, const char *name, const char *unit) {
-    const char *words = view_printf(view, "%s", phrase_name(name, true).text);
-    const bool has_unit = unit && *unit && strcmp(unit, "1") != 0 && strcmp(unit, UNITS_COUNT) != 0;
-    report_cell(report,
-                has_unit ? view_printf(view, "%s\n%s", words, phrase_unit(unit).text) : words);
-}
-
-/* A column has the decimals that give its largest value four digits, or none if all are whole. */
-static Phrase column_text(double value, Series column) {
-    const double worst = series_summary(column).worst;
-    bool are_whole = true;
-    for (size_t i = 0; i < column.count; i++)
-        are_whole &= !(column.values[i] != round(column.values[i])) || isnan(column.values[i]);
-    return are_whole && value >= 0 ? phrase_count(value)
-           : worst < 1e-3 && !are_whole
-               ? phrase_rough(value)
-               : phrase_number(value, are_whole ? 0 : (int)CLAMP(3 - floor(log10(worst)), 0, 6));
-}
-
-/* The header, or one run's row. */
-static void add_run_cells(Report *report, View *view, const GArray *listed, GString *alignment) {
-    const GPtrArray *keys = view->run.section->swept, *measures = view_set(view, "runs");
-    report_cell(report, alignment ? "Run" : phrase_printf("%zu", view->run.index).text);
-    for (size_t k = 0; k < keys->len; k++) {
-        const Values *values = keys->pdata[k];
-
-        const size_t index = run_value_index(&view->run, values);
-        g_autofree char *value =
-            values->is_continuous
-                ? g_strdup(column_text(
-                               values_number(values, index),
-                               (Series){(double[]){values->span.from, values->span.to,
-                                                   values->param->type == PARAM_INTEGER ? 0 : 1e-9},
-                                        3})
-                               .text)
-                : values_spell(values, index);
-        if (alignment) {
-            add_heading_cell(report, view, values->param->name, values->param->unit);
-            g_string_append_c(alignment, param_is_text(values->param) ? 'l' : 'r');
-        } else {
-            report_cell(report, *value == '-' && !param_is_text(values->param)
-                                    ? view_printf(view, "−%s", value + 1)
-                                    : value);
-        }
-    }
-    for (size_t m = 0; m < measures->len; m++) {
-        const Stored *measure = measures->pdata[m];
-        const GPtrArray *asked = section_values(view->run.section, "measures")->texts;
-        const char *const *shown =
-            asked->len ? names_of(asked) : view->run.section->kind->listed_measures;
-        if (strcmp(measure->name, "status") == 0 || (shown && names_find(shown, measure->name) < 0))
-            continue;
-        if (alignment) {
-            add_heading_cell(report, view, measure->name, measure->units);
-            g_string_append_c(alignment, 'r');
-        } else {
-            report_cell(report,
-                        measure->is_text
-                            ? view_text(view, measure->name, 0)
-                            : column_text(view_number(view, measure->name),
-                                          view_read_runs(view, measure->name,
-                                                         (const size_t *)listed->data, listed->len))
-                                  .text);
-        }
-    }
-}
-
-static void add_runs_table(Report *report, Results *results, const Section *section,
-                           const ReportRuns *runs) {
-    g_autoptr(GString) alignment = g_string_new("l");
-    for (size_t i = 0; i < runs->listed->len; i++) {
-        View *view = open_view(report->views, results, section, runs->listed, i);
-        if (i == 0)
-            add_run_cells(report, view, runs->listed, alignment);
-        add_run_cells(report, view, runs->listed, NULL);
-    }
-    const size_t total = section_run_count(section);
-    g_autoptr(GString) caption = g_string_new("");
-    if (runs->listed->len < total)
-        g_string_printf(caption,
-                        "%u of the sweep’s %s runs, evenly spread; --table runs writes them all.",
-                        runs->listed->len, phrase_count((double)total).text);
-    else
-        g_string_printf(caption, "The sweep’s %zu runs.", total);
-    if (runs->drawn->len < total)
-        g_string_append_printf(caption, " Figures follow for %u of them.", runs->drawn->len);
-    report_table(report, caption->str, alignment->str);
-}
-
 /* A figure that was asked for by name must be there. */
 static void add_chosen(Report *report, Results *results, const Section *section,
                        const ReportRuns *runs) {
@@ -231,8 +142,11 @@ static void add_sweep(Report *report, Results *results, const Section *section,
     }
     /* A few settings with many seeds each are told better by their spread than by a list. */
     const size_t seeds = kind->report_sweep ? ensemble_size(section) : 1;
-    if (seeds == 1 || section_run_count(section) > seeds * REPORT_DRAWN_RUNS)
-        add_runs_table(report, results, section, runs);
+    if (seeds == 1 || section_run_count(section) > seeds * REPORT_DRAWN_RUNS) {
+        View *view = open_view(report->views, results, section, runs->listed, 0);
+        view->runs = runs->listed;
+        sweep_list_runs(report, view, runs->drawn->len);
+    }
 }
 
 static void add_chapter(Report *report, Results *results, const Section *section,

@@ -34,6 +34,11 @@ bool report_write(const Study *study, Results *results, const ReportRuns *runs, 
 /* For a kind's pages. */
 void report_part(Report *report, const char *heading);
 
+/* A key result, whose text lasts as long as the view. */
+static inline Highlight highlight(View *view, Phrase value, const char *unit, const char *meaning) {
+    return (Highlight){view_printf(view, "%s%s", value.text, unit), meaning};
+}
+
 /* Does nothing if the figure's data is not stored. */
 void report_figure(Report *report, View *view, const Figure *figure);
 

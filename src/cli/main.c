@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include "base/isa.h"
 #include "base/names.h"
@@ -88,6 +89,17 @@ static void abandon_and_die(int number) {
     (void)raise(number);
 }
 
+/* GLib would otherwise end with a trap. Nothing here allocates. */
+static void die_of_memory(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+                          const char *message, void *user G_GNUC_UNUSED) {
+    outfile_abandon_all();
+    (void)fprintf(stderr, "orrery: %s\n",
+                  strstr(message, "alloc")
+                      ? "out of memory; lower the resolution, the dpi or --threads"
+                      : message);
+    _exit(1);
+}
+
 static void handle_signals(void) {
     static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE, SIGXCPU, SIGABRT, SIGTRAP};
     for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++) {
@@ -110,6 +122,7 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     g_set_print_handler(print_utf8);
     gsl_set_error_handler_off(); /* it would abort */
     handle_signals();
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, die_of_memory, NULL);
     /* A merge holds every shard open. */
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) == 0)

@@ -1,4 +1,4 @@
-"""The bundled relief as an uncompressed grid, which GMT reads fastest: peer_globe.py RESULTS GRID"""
+"""The bundled relief uncompressed, which GMT reads fastest: peer_globe.py RESULTS GRID"""
 
 import sys
 

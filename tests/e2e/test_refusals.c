@@ -118,6 +118,29 @@ TEST(a_disk_that_fills_leaves_earlier_outputs) {
     }
 }
 
+/* ASan reserves more addresses than any such limit allows. */
+TEST(limits_are_met_in_little_memory) {
+#ifdef __SANITIZE_ADDRESS__
+    skip();
+#endif
+    static const char *const cases[][2] = {
+        {"run huge.ini", "limit is 10 MB"},
+        {"sun --points huge.csv -o x.csv", "limit is 2 GB"},
+        {"plates --rotations huge.rot --age 1 -o x.csv", "limit is 200 MB"},
+        {"plates --features huge.json --age 1 -o x.csv", "limit is 500 MB"},
+        {"galaxy --seed 1..5000 --twist-min 1..5/0.001 -o x.csv", "limit is 10,000,000"},
+        {"globe --figure view --width 1200mm --dpi 1200 -o x.png", "pixels are too many"},
+    };
+    run("truncate -s 3G huge.ini huge.csv huge.rot huge.json");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_refused(2, cases[i][1],
+                       text_of("ulimit -v 1000000; orrery %s --threads 2", cases[i][0]));
+    assert_refused(1, "out of memory",
+                   "ulimit -v 1000000; orrery globe --figure view --width 1200mm --dpi 400 "
+                   "--threads 2 -o x.png");
+    run("rm huge.*");
+}
+
 TEST(an_interrupted_run_leaves_nothing) {
     run("mkdir stopped");
     const Outcome outcome = shell(
@@ -129,4 +152,5 @@ TEST(an_interrupted_run_leaves_nothing) {
 
 RUN_TESTS(T(bad_flags), T(bad_study_files), T(bad_results_files),
           T(an_output_never_replaces_an_input), T(unwritable_places),
-          T(a_disk_that_fills_leaves_earlier_outputs), T(an_interrupted_run_leaves_nothing))
+          T(limits_are_met_in_little_memory), T(a_disk_that_fills_leaves_earlier_outputs),
+          T(an_interrupted_run_leaves_nothing))

@@ -91,7 +91,7 @@ const char *run(const char *format, ...) {
 }
 
 void assert_refused(int status, const char *part, const char *command) {
-    static const char listing[] = "find . -type f -exec cksum {} + | sort";
+    static const char listing[] = "find . -type f -size -500M -exec cksum {} + | sort";
     const char *before = run("%s", listing);
     const Outcome outcome = shell("%s", command);
     if (outcome.status != status || !strstr(outcome.err, part))

@@ -59,15 +59,14 @@ const char *drift_summary(View *view) {
 
 static void add_highlights(Report *report, View *view) {
     const Highlight highlights[] = {
-        {view_printf(view, "%s%%", phrase_number(100 * view_number(view, "land_fraction"), 1).text),
-         "is land at the end"},
-        {view_printf(view, "%s", phrase_count(view_number(view, "measured_plates")).text),
-         "plates at the end"},
-        {view_printf(view, "%s Myr", phrase_number(view_number(view, "seafloor_age"), 0).text),
-         "mean age of the sea floor"},
-        {view_printf(view, "%s km²/yr",
-                     phrase_number(view_number(view, "mean_ocean_made"), 2).text),
-         "of new sea floor, on average"},
+        highlight(view, phrase_number(100 * view_number(view, "land_fraction"), 1), "%",
+                  "is land at the end"),
+        highlight(view, phrase_count(view_number(view, "measured_plates")), "",
+                  "plates at the end"),
+        highlight(view, phrase_number(view_number(view, "seafloor_age"), 0), " Myr",
+                  "mean age of the sea floor"),
+        highlight(view, phrase_number(view_number(view, "mean_ocean_made"), 2), " km²/yr",
+                  "of new sea floor, on average"),
     };
     document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
 }

@@ -61,7 +61,7 @@ const char *galaxy_summary(View *view) {
 static void add_highlights(Report *report, View *view) {
     const double arms = view_number(view, "measured_arms");
     const Highlight highlights[] = {
-        {view_printf(view, "%s", phrase_count(view_number(view, "star_count")).text), "stars"},
+        highlight(view, phrase_count(view_number(view, "star_count")), "", "stars"),
         arms > 0 ? (Highlight){view_printf(view, "%.0f arm%s", arms, arms > 1 ? "s" : ""),
                                "found by Fourier analysis"}
                  : (Highlight){"No spiral", "above the noise"},
@@ -72,8 +72,8 @@ static void add_highlights(Report *report, View *view) {
             : (Highlight){view_printf(view, "%s%%",
                                       phrase_number(view_number(view, "inner_share"), 1).text),
                           "of the stars inside the annulus"},
-        {view_printf(view, "%s kpc", phrase_digits(view_number(view, "half_mass_radius"), 3).text),
-         "half-mass radius"},
+        highlight(view, phrase_digits(view_number(view, "half_mass_radius"), 3), " kpc",
+                  "half-mass radius"),
     };
     document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
 }

@@ -16,19 +16,15 @@ const char *globe_summary(View *view) {
 static void add_highlights(Report *report, View *view) {
     const Relief *relief = globe_planet(view).relief;
     const Highlight highlights[] = {
-        {view_printf(view, "%s%%", phrase_number(view_number(view, "land_share"), 1).text),
-         "is land"},
-        {view_printf(view, "%s m",
-                     phrase_digits(relief->max_level * relief->meters_per_level, 3).text),
-         "highest cell"},
-        {view_printf(view, "%s m",
-                     phrase_digits(relief->min_level * relief->meters_per_level, 3).text),
-         "lowest cell"},
-        {view_printf(
-             view, "%s km",
-             phrase_rough(TAU * run_number(&view->run, "radius") / (double)relief->grid.columns)
-                 .text),
-         "width of a cell at the equator"},
+        highlight(view, phrase_number(view_number(view, "land_share"), 1), "%", "is land"),
+        highlight(view, phrase_digits(relief->max_level * relief->meters_per_level, 3), " m",
+                  "highest cell"),
+        highlight(view, phrase_digits(relief->min_level * relief->meters_per_level, 3), " m",
+                  "lowest cell"),
+        highlight(
+            view,
+            phrase_rough(TAU * run_number(&view->run, "radius") / (double)relief->grid.columns),
+            " km", "width of a cell at the equator"),
     };
     document_highlights(report->document, highlights, G_N_ELEMENTS(highlights));
 }

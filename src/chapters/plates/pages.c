@@ -21,10 +21,6 @@ static const char *words(View *view, const char *flag) {
     return g_strdelimit((char *)view_printf(view, "%s", flag), "_", ' ');
 }
 
-static Highlight highlight(View *view, Phrase value, const char *unit, const char *meaning) {
-    return (Highlight){view_printf(view, "%s%s", value.text, unit), meaning};
-}
-
 static void add_todays_highlights(Report *report, View *view) {
     const Highlight highlights[] = {
         highlight(view, phrase_count(view_number(view, "plate_count")), "", "plates"),

@@ -52,10 +52,6 @@ static double count_days(View *view, size_t site, Daylight state) {
     return count;
 }
 
-static Highlight highlight(View *view, Phrase value, const char *unit, const char *meaning) {
-    return (Highlight){view_printf(view, "%s%s", value.text, unit), meaning};
-}
-
 /* What hardly changes has no date of its extreme. */
 static const char *on_day(View *view, const char *what, SeriesSummary values, size_t index) {
     return values.max - values.min < 0.005

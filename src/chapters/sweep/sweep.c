@@ -21,8 +21,7 @@ size_t sweep_key_count(const Section *section) {
 
 static Variable variable_of(View *view, const char *name, const char *unit, Series values) {
     const char *words = view_printf(view, "%s", phrase_name(name, true).text);
-    const bool has_unit =
-        unit && *unit && !g_str_equal(unit, "1") && !g_str_equal(unit, UNITS_COUNT);
+    const bool has_unit = *phrase_unit(unit).text;
     return (Variable){
         name, words, unit, values,
         .scale = scale_fit(

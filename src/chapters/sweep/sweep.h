@@ -1,7 +1,7 @@
 /* The figures that every kind has for a sweep, and the keys and measures as they see them. */
 #pragma once
 
-#include "chapters/figure.h"
+#include "chapters/report.h"
 #include "plot/plot.h"
 
 extern const Figure RESPONSE_FIGURE, HEAT_MAPS_FIGURE, SCATTER_FIGURE, SENSITIVITY_FIGURE;
@@ -48,6 +48,9 @@ const char *sweep_summary(View *view, const GArray *runs);
 
 /* The range of the first measure, and the runs at its ends, as a sentence after a space. */
 const char *sweep_finding(View *view);
+
+/* The table of the view's runs, of which the report then draws some. */
+void sweep_list_runs(Report *report, View *view, size_t drawn);
 
 /* For a sweep in which no measure varies; returns whether it drew. */
 bool sweep_draw_nothing(Canvas *canvas, Box box, View *view);
