@@ -18,13 +18,20 @@ typedef struct {
     int code, name, rate;
     const char **codes, **names;
     double *rates;
+    GStringChunk *texts;
 } Reading;
 
 static bool read_row(const SheetRow *row, void *user, GError **error) {
     const Reading *reading = user;
-    reading->codes[row->slot] = g_intern_string(row->cells[reading->code]);
-    reading->names[row->slot] =
-        reading->name == NO_COLUMN ? "" : g_intern_string(row->cells[reading->name]);
+#pragma omp critical(poles_texts)
+    {
+        reading->codes[row->slot] =
+            g_string_chunk_insert_const(reading->texts, row->cells[reading->code]);
+        reading->names[row->slot] =
+            reading->name == NO_COLUMN
+                ? ""
+                : g_string_chunk_insert_const(reading->texts, row->cells[reading->name]);
+    }
     if (!*row->cells[reading->code])
         return error_input(error, "the plate is empty; fill it in, or remove the row");
     if (!parse_number(row->cells[reading->rate], NULL, &reading->rates[row->slot], error))
@@ -53,9 +60,17 @@ static bool find_columns(Points *points, Reading *reading, GError **error) {
     return sheet_blame_header(points->sheet, error);
 }
 
-GArray *poles_file_read(const TextFile *file, GError **error) {
+void poles_file_free(PolesFile *poles) {
+    g_array_unref(poles->plates);
+    g_string_chunk_free(poles->texts);
+    g_free(poles);
+}
+
+PolesFile *poles_file_read(const TextFile *file, GError **error) {
+    g_autoptr(PolesFile) poles = g_new(PolesFile, 1);
+    *poles = (PolesFile){g_array_new(FALSE, FALSE, sizeof(Plate)), g_string_chunk_new(1024)};
     g_autoptr(Points) points = points_open(file, points_has_places, error);
-    Reading reading = {0};
+    Reading reading = {.texts = poles->texts};
     if (!points || !find_columns(points, &reading, error))
         return NULL;
     reading.codes = points_add_array(points);
@@ -63,7 +78,7 @@ GArray *poles_file_read(const TextFile *file, GError **error) {
     reading.rates = points_add_array(points);
     if (!points_read(points, read_row, &reading, error))
         return NULL;
-    g_autoptr(GArray) plates = g_array_new(FALSE, FALSE, sizeof(Plate));
+
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < points->count; i++) {
         const Plate plate = {reading.codes[i], reading.names[i],
@@ -74,7 +89,7 @@ GArray *poles_file_read(const TextFile *file, GError **error) {
                         plate.code);
             return NULL;
         }
-        g_array_append_val(plates, plate);
+        g_array_append_val(poles->plates, plate);
     }
-    return g_steal_pointer(&plates);
+    return g_steal_pointer(&poles);
 }

@@ -4,5 +4,11 @@
 #include "formats/textfile.h"
 #include "plates/model.h"
 
-/* An array of Plate, whose texts are interned. */
-GArray *poles_file_read(const TextFile *file, GError **error);
+typedef struct {
+    GArray *plates;      /* of Plate */
+    GStringChunk *texts; /* their codes and names */
+} PolesFile;
+
+PolesFile *poles_file_read(const TextFile *file, GError **error);
+void poles_file_free(PolesFile *poles);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PolesFile, poles_file_free)

@@ -58,16 +58,16 @@ static void *parse_poles(const TextFile *file, const void *user G_GNUC_UNUSED, G
 
 static bool read_motions(const Run *run, ModelType type, PlateModel *model, GError **error) {
     static const InputReader reader = {"poles", 10 * 1000 * 1000, parse_poles,
-                                       (GDestroyNotify)g_array_unref};
+                                       (GDestroyNotify)poles_file_free};
     const Study *study = run->section->study;
     if (type == MODEL_OWN_ROTATIONS)
         return read_rotations(run, model, error);
     if (type == MODEL_OWN_POLES) {
-        const GArray *plates =
+        const PolesFile *poles =
             inputs_read(study->inputs, (InputName){study->folder, run_text(run, "poles")}, &reader,
                         "", NULL, error);
-        model->plates = plates ? g_array_copy((GArray *)plates) : NULL;
-        return plates != NULL;
+        model->plates = poles ? g_array_copy(poles->plates) : NULL;
+        return poles != NULL;
     }
     if (type == MODEL_ZAHIROVIC2022)
         model->rotations = rotations_new(bundled_poles(), NULL);
