@@ -4,7 +4,7 @@
 #include "base/phrase.h"
 #include "plot/document_private.h"
 
-enum { MOST_LISTED_LINES = 100, HIGHLIGHTS_IN_ROW = 4 };
+enum { HIGHLIGHTS_IN_ROW = 4 };
 static const double CAPTION_GAP = 7, FIGURE_GAP = 13;
 
 static void draw_text(Canvas *canvas, Box box, const Block *block) {
@@ -41,43 +41,6 @@ void document_note(Document *document, const char *lead, const char *text) {
     Block block = document_text_block(document, (Paragraph){FONT_CAPTION, lead, text, 30}, 6);
     block.keep_with_next = true;
     document_add(document, block);
-}
-
-static const double LISTING_INSET = 9;
-
-static void draw_listed_line(Canvas *canvas, Box box, const Block *block) {
-    /* The overlap hides seams between the lines' tints. */
-    path_box(canvas, box_inset(box, 0, 0, 0, -0.5));
-    path_fill(canvas, COLOR_PANEL);
-    if (block->paragraph.text)
-        paragraph_draw(canvas, &block->paragraph,
-                       box_inset(box, LISTING_INSET, 0, LISTING_INSET, 0));
-}
-
-void document_listing(Document *document, const char *text) {
-    g_autofree char *trimmed = g_strstrip(g_strdup(text));
-    g_auto(GStrv) lines = g_strsplit(trimmed, "\n", MOST_LISTED_LINES + 1);
-    document_add(document, (Block){draw_listed_line, {6, 6}, 7, .keep_with_next = true});
-    /* Spaces line nothing up in proportional type. */
-    g_autoptr(GRegex) spaces = g_regex_new(" +", G_REGEX_RAW, 0, NULL);
-    Block *last = NULL;
-    for (size_t i = 0; lines[i]; i++) {
-        const char *line =
-            i == MOST_LISTED_LINES ? "…" : g_strchomp(g_strdelimit(lines[i], "\t", ' '));
-        g_autofree char *closed = g_regex_replace_literal(spaces, line, -1, 0, " ", 0, NULL);
-        const Font font = {8, *line == ';' || *line == '#' ? COLOR_MUTED : COLOR_INK, *line == '['};
-        const Paragraph paragraph = {font, NULL, document_keep(document, closed), 3};
-        const double height = *line ? paragraph_height(document->canvas, &paragraph,
-                                                       document->body.width - 2 * LISTING_INSET)
-                                    : 5;
-        last = document_add(document, (Block){draw_listed_line,
-                                              {height, height},
-                                              .keep_with_next = i < 12,
-                                              .paragraph = paragraph});
-    }
-    if (last)
-        last->keep_with_next = true;
-    document_add(document, (Block){draw_listed_line, .heights = {6, 6}});
 }
 
 static void draw_highlights(Canvas *canvas, Box box, const Block *block) {
