@@ -28,9 +28,10 @@ BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -fopenmp $(ARITHMETIC) $(WARNINGS) \
 COMPILE = $(CC) $(BASE_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -Wl,--as-needed $^ $(LIBS) -o $@
 
-# A file named *_kernel.c is compiled once for each instruction set.
+# A file named *_kernel.c is compiled once for each instruction set, whatever -march says.
 ISAS := baseline $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),avx2 avx512)
-ISA_FLAGS_avx2 := -mavx2 -mfma
+ISA_FLAGS_baseline := $(if $(filter avx2,$(ISAS)),-mno-avx)
+ISA_FLAGS_avx2 := -mavx2 -mfma -mno-avx512f
 ISA_FLAGS_avx512 := -mavx512f -mavx512dq -mavx512vl -mfma
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)

@@ -250,17 +250,21 @@ def bench_globe():
 
 
 def bench_drift():
-    print("Drift, whole process on one core, for each cell and step (target: 3x)")
+    print("Drift, whole process, for each cell and step (target: 3x); PyPlatec has no threads")
     for side, steps in (256, 400), (512, 400), (1024, 100):
         cells = 6 * side**2
         command = [ORRERY, "drift", "--start", "random", "--resolution", str(side)]
-        command += ["--duration", str(steps), "--snapshots", str(steps), "--threads", "1", "-o"]
-        ours = process(command, "drift.h5", 1)
+        command += ["--duration", str(steps), "--snapshots", str(steps)]
+        both = process([*command, "-o"], "drift.h5", 2)
+        command += ["--threads", "1", "-o"]
+        ours = process(command, "drift.h5", 2)
         note = f"{ours / cells / steps * 1e9:.1f} ns"
         note += f", {peak_mb([*command, 'drift.h5']):.0f} MB of memory" if side == 1024 else ""
-        show(f"orrery, {side} cells to an edge, {steps} steps", ours, note=note)
+        show(f"one thread, {side} cells to an edge, {steps} steps", ours, note=note)
         seconds = process(peer("peer_drift.py", str(cells), str(steps)), "drift.bin", 1)
         show("PyPlatec, as many of both", seconds, ours, f"{seconds / cells / steps * 1e9:.1f} ns")
+        show("orrery on all cores", both, note=f"{both / cells / steps * 1e9:.1f} ns")
+        show("PyPlatec", seconds, both)
 
 
 def bench_worlds():
