@@ -71,6 +71,28 @@ static void attach_jpeg(cairo_surface_t *image, const Color *pixels, int columns
     tjDestroy(encoder);
 }
 
+static void append_png_bytes(png_structp png, png_bytep bytes, size_t size) {
+    g_byte_array_append(png_get_io_ptr(png), bytes, (guint)size);
+}
+
+static GByteArray *png_of(const Color *pixels, size_t columns, size_t rows, double dpi) {
+    const png_uint_32 per_meter = (png_uint_32)(dpi / 0.0254 + 0.5);
+    g_autoptr(GBytes) stream = squeeze_pixels(pixels, columns, rows);
+    GByteArray *file = g_byte_array_sized_new((guint)g_bytes_get_size(stream) + 100);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, file, append_png_bytes, NULL);
+    png_set_IHDR(png, info, (png_uint_32)columns, (png_uint_32)rows, 8, PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    png_set_pHYs(png, info, per_meter, per_meter, PNG_RESOLUTION_METER);
+    png_write_info(png, info);
+    png_write_chunk(png, (png_const_bytep) "IDAT", g_bytes_get_data(stream, NULL),
+                    g_bytes_get_size(stream));
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    png_destroy_write_struct(&png, &info);
+    return file;
+}
+
 void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, size_t rows,
                   bool is_photo) {
     cairo_t *cairo = canvas->cairo;
@@ -87,6 +109,11 @@ void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, 
                                                        (int)(columns * sizeof *pixels));
     if (is_photo && canvas->spec.format != CANVAS_PNG)
         attach_jpeg(image, pixels, (int)columns, (int)rows);
+    if (!is_photo && canvas->spec.format == CANVAS_SVG) {
+        GByteArray *png = png_of(pixels, columns, rows, canvas->spec.dpi);
+        cairo_surface_set_mime_data(image, CAIRO_MIME_TYPE_PNG, png->data, png->len,
+                                    (cairo_destroy_func_t)g_byte_array_unref, png);
+    }
     cairo_save(cairo);
     path_box(canvas, box);
     cairo_translate(cairo, box.x, box.y);
@@ -102,27 +129,12 @@ void canvas_image(Canvas *canvas, Box box, const Color *pixels, size_t columns, 
     cairo_surface_destroy(image);
 }
 
-static void write_png_bytes(png_structp png, png_bytep bytes, size_t size) {
-    canvas_write(png_get_io_ptr(png), bytes, (unsigned)size);
-}
-
 void canvas_write_png(Canvas *canvas) {
-    cairo_surface_flush(canvas->surface);
-    const int columns = cairo_image_surface_get_width(canvas->surface),
-              rows = cairo_image_surface_get_height(canvas->surface);
-    const png_uint_32 per_meter = (png_uint_32)(canvas->spec.dpi / 0.0254 + 0.5);
-    g_autoptr(GBytes) stream =
-        squeeze_pixels((const Color *)cairo_image_surface_get_data(canvas->surface),
-                       (size_t)columns, (size_t)rows);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
-    png_infop info = png_create_info_struct(png);
-    png_set_write_fn(png, canvas, write_png_bytes, NULL);
-    png_set_IHDR(png, info, (png_uint_32)columns, (png_uint_32)rows, 8, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
-    png_set_pHYs(png, info, per_meter, per_meter, PNG_RESOLUTION_METER);
-    png_write_info(png, info);
-    png_write_chunk(png, (png_const_bytep) "IDAT", g_bytes_get_data(stream, NULL),
-                    g_bytes_get_size(stream));
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
-    png_destroy_write_struct(&png, &info);
+    cairo_surface_t *surface = canvas->surface;
+    cairo_surface_flush(surface);
+    g_autoptr(GByteArray) png =
+        png_of((const Color *)cairo_image_surface_get_data(surface),
+               (size_t)cairo_image_surface_get_width(surface),
+               (size_t)cairo_image_surface_get_height(surface), canvas->spec.dpi);
+    canvas_write(canvas, png->data, png->len);
 }
