@@ -129,6 +129,7 @@ install: $(PROGRAMS) $(BUILD)/generated/manual.man $(BUILD)/generated/manual.bas
 	install -D -m 644 -t "$(SHARE)/orrery/reports" reports/*.ini reports/*.csv
 	install -D -m 644 -t "$(SHARE)/doc/orrery" README.md CHANGELOG.md LICENSE
 	install -D -m 644 -t "$(SHARE)/doc/orrery/docs" docs/*.md
+	install -D -m 644 -t "$(SHARE)/doc/orrery/notebooks" notebooks/*.ipynb
 	install -D -m 644 -t "$(SHARE)/doc/orrery/data" data/README.md
 	install -D -m 644 -t "$(SHARE)/doc/orrery/reports" reports/preview-*
 
