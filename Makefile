@@ -168,8 +168,11 @@ previews: $(addprefix reports/out/,sun-site.h5 plates-today.h5 drift-earth.h5 sw
 $(TESTS): %: %.o $(TEST_SUPPORT) $(BUILD)/liborrery.a
 	$(LINK) -lcmocka
 
+# These are about files and pages, and not about what the kernels compute.
+WIDEST_ONLY ?= sweeps|print|refusals|foreign
+
 test: $(PROGRAMS) $(TESTS)
-	@scripts/run-tests $(BUILD)/orrery $(TESTS)
+	@WIDEST_ONLY='$(WIDEST_ONLY)' scripts/run-tests $(BUILD)/orrery $(TESTS)
 
 test-ranks: $(BUILD)/orrery $(BUILD)/orrery-mpi $(BUILD)/tests/e2e/test_sweeps
 	@WIDEST_ONLY=/e2e/ scripts/run-tests $< $(lastword $^)
