@@ -140,7 +140,11 @@ Plot *plot_cartesian(Canvas *canvas, Box box, const CartesianSpec *own) {
     Plot *plot = plot_plain(canvas, frame, spec->x, spec->y);
     plot->own_x = own->x;
     plot->own_y = own->y;
-    plot_draw_title(canvas, box_inset(box, frame.x - box.x, 2, 0, 0), 0, spec->title, spec->note);
+    /* A title that is wider than its frame starts over the axis's labels. */
+    const double spare =
+        spec->title ? box.width - text_width(canvas, FONT_TITLE, spec->title) - 0.1 : box.width;
+    plot_draw_title(canvas, box_inset(box, fmax(fmin(frame.x - box.x, spare), 0), 2, 0, 0), 0,
+                    spec->title, spec->note);
     draw_axis(canvas, box, frame, SIDE_BOTTOM, &spec->x);
     draw_axis(canvas, box, frame, SIDE_LEFT, &spec->y);
     if (!spec->no_grid) {

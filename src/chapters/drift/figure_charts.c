@@ -15,7 +15,7 @@ typedef struct {
 static const Chart CHARTS[] = {
     {"Sea floor made", "km² a year", LEDGER_MADE, 1, 3.5},
     {"Land", "Share of the surface (%)", LEDGER_LAND, 100, 29},
-    {"Mean age of the sea floor", "Myr", LEDGER_AGE, 1, 63},
+    {"Mean sea-floor age", "Myr", LEDGER_AGE, 1, 63},
     {"Plates", "Number", LEDGER_PLATES, 1, NAN},
     {"Continental crust", "Billion km³", LEDGER_VOLUME, 1e-9, NAN},
     {"Crust gained and lost", "Billion km³ so far", LEDGER_ARCS, 1e-9, NAN},

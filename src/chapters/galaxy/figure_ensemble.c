@@ -24,7 +24,7 @@ typedef struct {
 
 static void draw_histograms(Canvas *canvas, Box box, View *view, const Quantity *quantity,
                             const Sample *samples, size_t count) {
-    Scale x = {SCALE_LINEAR, NAN, NAN, .label = "Difference from the mean"};
+    Scale x = {SCALE_LINEAR, NAN, NAN, .label = "Offset from mean"};
     double reach = 0, edges[2 * BINS + 2], shares[G_N_ELEMENTS(COLORS)][2 * BINS + 2] = {{0}},
            highest = 10;
     for (size_t e = 0; e < count; e++) {

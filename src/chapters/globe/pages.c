@@ -4,8 +4,9 @@
 const char *globe_summary(View *view) {
     const Run *run = &view->run;
     const char *relief = run_text(run, "relief");
-    g_autofree char *name = *relief == '@' ? g_strdup_printf("A snapshot of drift, %s", relief + 1)
-                                           : g_path_get_basename(relief);
+    g_autofree char *name = *relief == '@'
+                                ? g_strdup_printf("A snapshot of drift, %s, resampled", relief + 1)
+                                : g_path_get_basename(relief);
     const double sea_m = run_number(run, "sea_level");
     return view_printf(
         view, "%s · heights × %s%s", relief_is_earth(run) ? "The Earth (ETOPO5)" : name,
