@@ -71,6 +71,11 @@ typedef struct {
     const char *fingerprint;
 } Project;
 
+static Project project_new(ProgressFunc progress) {
+    return (Project){production_new(progress), .stored = needs_new(), .shown = needs_new(),
+                     .needs = g_ptr_array_new()};
+}
+
 static void project_clear(Project *project) {
     g_ptr_array_unref(project->needs);
     g_array_unref(project->stored);
@@ -194,8 +199,7 @@ bool produce_from_study(const Study *study, const Course *course, const Request 
                         ProgressFunc progress, GError **error) {
     /* The outputs' hidden files lie in its folder, so it is declared first and freed last. */
     g_autoptr(Journal) journal = NULL;
-    g_auto(Project) project = {production_new(progress), NULL,  needs_new(), needs_new(),
-                               g_ptr_array_new(),        false, NULL};
+    g_auto(Project) project = project_new(progress);
     if (!project_plan(&project, study, request, error))
         return false;
     const bool is_follower = course->crew && !course->crew->is_chief;
@@ -236,8 +240,7 @@ static Phrase phrase_duration(double seconds) {
 char *produce_estimate(const Study *study, const Request *request, GError **error) {
     /* A slow disk's rate, and what the lists of runs take. */
     const double bytes_per_s = 1e9, bytes_per_run = 100;
-    g_auto(Project) project = {production_new(NULL), NULL,  needs_new(), needs_new(),
-                               g_ptr_array_new(),    false, NULL};
+    g_auto(Project) project = project_new(NULL);
     if (!project_plan(&project, study, request, error))
         return NULL;
     g_autoptr(Demand) demand = project_demand(&project, NULL);

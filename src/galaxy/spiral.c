@@ -90,6 +90,15 @@ static double pitch_deg_of(size_t m, double p) {
     return pitch_deg < -89 ? -pitch_deg : pitch_deg; /* straight spokes wind neither way */
 }
 
+/* Σ e^(−i(p ln R + mθ)) over the annulus. */
+static double complex spiral_sum(const Spectrum *spectrum, size_t end, size_t m, double p) {
+    double complex sum = 0;
+    for (size_t ring = spectrum->census->first_ring; ring < end; ring++)
+        sum += sum_at(spectrum, ring, m) *
+               cexp(-I * p * log(census_radius(spectrum->census, (double)ring + 0.5)));
+    return sum;
+}
+
 static void find_arms(const Spectrum *spectrum, size_t end, Measures *measures) {
     const size_t first = spectrum->census->first_ring;
     const double stars = creal(sum_over(spectrum, first, end, 0));
@@ -114,15 +123,17 @@ static void find_arms(const Spectrum *spectrum, size_t end, Measures *measures) 
     size_t found = 1;
     while (found <= spectrum->modes && peaks[found].height <= least)
         found++;
+    if (found > spectrum->modes)
+        return;
     /* Narrow, faint arms may show only in a harmonic. Its pitch leaves one place to look for them,
      * where less is needed to rule out chance. */
-    for (size_t m = 1; m <= found && found <= spectrum->modes && measures->arms == 0; m++) {
+    const double enough = fmax(STRONG * peaks[found].height, sqrt(stars * log(1e4)));
+    for (size_t m = 1; measures->arms == 0; m++) {
+        if (found % m != 0)
+            continue;
         const double p = peaks[found].p * ((double)m / (double)found);
-        double complex sum = 0;
-        for (size_t ring = first; ring < end && found % m == 0; ring++)
-            sum += sum_at(spectrum, ring, m) *
-                   cexp(-I * p * log(census_radius(spectrum->census, (double)ring + 0.5)));
-        if (m < found && cabs(sum) <= fmax(STRONG * peaks[found].height, sqrt(stars * log(1e4))))
+        const double complex sum = spiral_sum(spectrum, end, m, p);
+        if (m < found && cabs(sum) <= enough)
             continue;
         measures->arms = (double)m;
         measures->pitch_deg = pitch_deg_of(m, p);

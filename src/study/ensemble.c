@@ -56,7 +56,7 @@ GArray *ensembles_find(View *view) {
 size_t ensemble_size(const Section *section) {
     enum { FEWEST = 10 };
     for (const Values *const *values = section_swept(section); *values; values++)
-        if (g_str_equal((*values)->param->name, "seed") && values_count(*values) >= FEWEST)
+        if (values_are_seeds(*values) && values_count(*values) >= FEWEST)
             return values_count(*values);
     return 1;
 }

@@ -9,6 +9,10 @@ bool values_are_swept(const Values *values) {
            (values_count(values) > 1 || values->is_continuous);
 }
 
+bool values_are_seeds(const Values *values) {
+    return g_str_equal(values->param->name, "seed");
+}
+
 const Values *const *section_swept(const Section *section) {
     return (const Values *const *)section->swept->pdata;
 }

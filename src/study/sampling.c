@@ -17,7 +17,7 @@ Sampling section_sampling(const Section *section) {
 
 bool section_samples(const Section *section, const Values *values) {
     return section_sampling(section) != SAMPLING_GRID && values_are_swept(values) &&
-           !values->param->reshapes && !g_str_equal(values->param->name, "seed");
+           !values->param->reshapes && !values_are_seeds(values);
 }
 
 /* With `samples` above 0, the first digit is theirs. */

@@ -73,6 +73,9 @@ bool section_blame(const Section *section, const char *key, GError **error);
 
 bool values_are_swept(const Values *values);
 
+/* Seeds are replicates of every setting, and no parameter of a sweep. */
+bool values_are_seeds(const Values *values);
+
 /* Ends with NULL. */
 const Values *const *section_swept(const Section *section);
 

@@ -106,7 +106,7 @@ static const Values *coloring_key(const Section *section) {
     const Values *key = NULL;
     size_t count = 0;
     for (const Values *const *swept = section_swept(section); *swept; swept++) {
-        const bool is_seed = g_str_equal((*swept)->param->name, "seed");
+        const bool is_seed = values_are_seeds(*swept);
         key = is_seed ? key : *swept;
         count += !is_seed;
     }

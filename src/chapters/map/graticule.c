@@ -57,16 +57,19 @@ static bool is_on_rim(const Map *map, Point point) {
     return false;
 }
 
+static bool is_near_a_pole(const Map *map) {
+    return fabs(map->projection->center_latitude) > 70;
+}
+
 /* On an upright map that is cut open, parallels are labeled at the sides and meridians at the ends.
  */
 static bool suits(const Map *map, Point end, bool is_meridian) {
     const Box frame = map->viewport.frame;
     const bool at_end = fabs(2 * (end.y - frame.y) / frame.height - 1) > 0.999;
     if (map->projection->cap_deg > 0 || map->projection->center_latitude != 0)
-        return map->projection->has_region
-                   ? (fabs(map->projection->center_latitude) > 70 ? is_meridian
-                                                                  : at_end == is_meridian)
-                   : is_meridian == (fabs(map->projection->center_latitude) > 70);
+        return is_near_a_pole(map)           ? is_meridian
+               : map->projection->has_region ? at_end == is_meridian
+                                             : !is_meridian;
     return at_end == is_meridian &&
            (!is_meridian || map->projection->has_pole_line || map->projection->has_region);
 }
@@ -90,8 +93,7 @@ static void label_line(Map *map, guint first, bool is_meridian, Phrase text, Vec
         }
     }
     const Point inside = viewport_point(&map->viewport, fallback);
-    const bool is_polar =
-        map->projection->cap_deg > 0 && fabs(map->projection->center_latitude) > 70;
+    const bool is_polar = map->projection->cap_deg > 0 && is_near_a_pole(map);
     if (!candidates->len &&
         (!map->projection->has_region || (is_polar && !is_meridian && box_has(frame, inside))) &&
         !isnan(inside.x) && !is_on_rim(map, inside) &&

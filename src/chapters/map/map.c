@@ -137,7 +137,12 @@ void map_add_outlines(Map *map, const Shapes *shapes, const Feature *feature, Ro
 }
 
 void map_add_line(Map *map, const Vec3 *places, size_t count) {
-    viewport_trace_line(&map->viewport, places, count, map->path);
+    for (size_t first = 0, i = 0; i <= count; i++) {
+        if (i < count && !isnan(places[i].x))
+            continue;
+        viewport_trace_line(&map->viewport, places + first, i - first, map->path);
+        first = i + 1;
+    }
 }
 
 void map_fill(Map *map, Color color) {

@@ -53,6 +53,7 @@ void map_background(Map *map, Color color);
 void map_add_areas(Map *map, const Shapes *shapes, const Feature *feature, Rotation rotation);
 void map_add_outlines(Map *map, const Shapes *shapes, const Feature *feature, Rotation rotation);
 
+/* NaN breaks it. */
 void map_add_line(Map *map, const Vec3 *places, size_t count);
 
 /* Each empties the path. Labels keep off a line that is a point wide or more. */

@@ -149,12 +149,7 @@ void picture_stroke(Picture *picture, const Vec3 *places, size_t count, Pen pen)
         drape(picture, places, count, pen);
         return;
     }
-    for (size_t first = 0, i = 0; i <= count; i++) {
-        if (i < count && !isnan(places[i].x))
-            continue;
-        map_add_line(picture->map, places + first, i - first);
-        first = i + 1;
-    }
+    map_add_line(picture->map, places, count);
     map_stroke(picture->map, pen);
 }
 

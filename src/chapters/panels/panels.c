@@ -225,6 +225,5 @@ const Kind PANELS_KIND = {
     .prepare = prepare,
     .summary = summary,
     .report = report,
-
     .is_inset = true,
 };

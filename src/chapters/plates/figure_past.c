@@ -20,10 +20,15 @@ static void add_layer(Map *map, View *view, MapLayer layer, size_t frame, const 
     }
 }
 
+static size_t named_markers(View *view) {
+    const size_t count = plates_layer(view, LAYER_MARKER)->parts->len;
+    return count <= MOST_PATHS ? count : 0;
+}
+
 static void draw_dots(Map *map, View *view, MapLayer layer, size_t frame,
                       const Rotation *rotations) {
     const Shapes *shapes = plates_layer(view, layer);
-    const bool are_named = layer == LAYER_MARKER && shapes->parts->len <= MOST_PATHS;
+    const bool are_named = layer == LAYER_MARKER && named_markers(view) > 0;
     for (size_t n = 0; n < (are_named && !map->style.is_small ? 2 : 1) * shapes->parts->len; n++) {
         const size_t p = n % shapes->parts->len;
         const Part *part = shapes_part(shapes, p);
@@ -77,11 +82,6 @@ static const char *age_note(View *view, size_t frame) {
     return series_at(view_row(view, "plate_status", frame), 0) == STATUS_BEYOND_MODEL
                ? "beyond the model"
                : NULL;
-}
-
-static size_t named_markers(View *view) {
-    const size_t count = plates_layer(view, LAYER_MARKER)->parts->len;
-    return count <= MOST_PATHS ? count : 0;
 }
 
 /* Small maps have no room to name their dots. */

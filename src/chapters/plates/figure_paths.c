@@ -25,15 +25,9 @@ static void draw_path(Map *map, View *view, size_t path) {
                  latitudes = view_row(view, "path_latitude", path),
                  longitudes = view_row(view, "path_longitude", path);
     Vec3 places[PATH_STEPS];
-    size_t first = 0;
-    for (size_t i = 0; i <= PATH_STEPS; i++) {
-        if (i < PATH_STEPS)
-            places[i] = vec_at(series_at(latitudes, i), series_at(longitudes, i));
-        if (i < PATH_STEPS && !isnan(places[i].x))
-            continue;
-        map_add_line(map, places + first, i - first);
-        first = i + 1;
-    }
+    for (size_t i = 0; i < PATH_STEPS; i++)
+        places[i] = vec_at(series_at(latitudes, i), series_at(longitudes, i));
+    map_add_line(map, places, PATH_STEPS);
     map_stroke(map, (Pen){PATH_COLORS[path], 1.1, DASH_SOLID});
     const double tick = tick_myr(view);
     for (size_t i = 1; i < PATH_STEPS; i++)

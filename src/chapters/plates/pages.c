@@ -17,10 +17,6 @@ const char *plates_summary(View *view) {
                        view_note(view, "frame_title"), when);
 }
 
-static const char *words(View *view, const char *flag) {
-    return g_strdelimit((char *)view_printf(view, "%s", flag), "_", ' ');
-}
-
 static void add_todays_highlights(Report *report, View *view) {
     const Highlight highlights[] = {
         highlight(view, phrase_count(view_number(view, "plate_count")), "", "plates"),
@@ -115,7 +111,7 @@ static void add_point_row(Report *report, View *view, const TableBlock *block, s
                  phrase_short(numbers[0][row]).text, phrase_number(numbers[1][row], 2).text,
                  phrase_number(numbers[2][row], 2).text, phrase_number(speed, 1).text,
                  phrase_number(speed > 0 ? heading_azimuth_deg(heading) : NAN, 0).text,
-                 words(view, statuses ? statuses[row] : ""), NULL);
+                 phrase_name(statuses ? statuses[row] : "", false).text, NULL);
 }
 
 /* The first points, at the age of the map. */

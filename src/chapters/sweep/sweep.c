@@ -11,7 +11,7 @@ size_t sweep_key_count(const Section *section) {
     size_t count = 0;
     bool is_worth = section_run_count(section) >= FEWEST_RUNS;
     for (const Values *const *values = section_swept(section); *values; values++) {
-        const bool is_seed = g_str_equal((*values)->param->name, "seed");
+        const bool is_seed = values_are_seeds(*values);
         count += !is_seed;
         is_worth |=
             !is_seed && !param_is_text((*values)->param) && values_count(*values) >= FEWEST_VALUES;
@@ -81,7 +81,7 @@ static void *make_sweep(View *view) {
     sweep->keys = g_new0(Variable, section->swept->len + 1);
     g_ptr_array_add(view->owned, sweep->keys);
     for (const Values *const *values = section_swept(section); *values; values++)
-        if (!g_str_equal((*values)->param->name, "seed"))
+        if (!values_are_seeds(*values))
             sweep->keys[sweep->key_count++] = key_of(view, *values);
     for (size_t i = 0; names ? names[i] != NULL : i == 0; i++)
         add_measure(sweep, view, names ? names[i] : NULL, asked->len > 0);
@@ -154,8 +154,7 @@ const char *sweep_summary(View *view, const GArray *runs) {
     for (const Values *const *swept = section_swept(view->run.section); *swept; swept++) {
         const Values *key = *swept;
         const size_t count = values_count(key);
-        const bool is_listed =
-            !key->is_continuous && count <= MOST_NAMED && !g_str_equal(key->param->name, "seed");
+        const bool is_listed = !key->is_continuous && count <= MOST_NAMED && !values_are_seeds(key);
         text = view_printf(view, "%s · %s", text, phrase_name(key->param->name, false).text);
         for (size_t i = 0; is_listed && i < count; i++)
             text = view_printf(view, "%s%s %s", text, i ? "," : "", values_phrase(key, i).text);

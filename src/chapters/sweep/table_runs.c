@@ -32,15 +32,29 @@ static Phrase key_text(const Run *run, const Values *key) {
                : phrase_quantity(spelled, NULL);
 }
 
-static Phrase measure_text(View *view, const Stored *measure, size_t row) {
-    if (measure->is_text)
-        return phrase_printf("%s", view_text(view_sibling(view, row), measure->name, 0));
-    const Series column =
-        view_read_runs(view, measure->name, (const size_t *)view->runs->data, view->runs->len);
+/* A measure in the listed runs. */
+typedef struct {
+    const Stored *measure;
+    Series values;
+    double largest;
+    bool are_whole;
+} Column;
+
+static Column read_column(View *view, const Stored *measure) {
+    const Series values = measure->is_text
+                              ? (Series){0}
+                              : view_read_runs(view, measure->name,
+                                               (const size_t *)view->runs->data, view->runs->len);
     bool are_whole = true;
-    for (size_t i = 0; i < column.count; i++)
-        are_whole &= isnan(column.values[i]) || column.values[i] == round(column.values[i]);
-    return column_text(series_at(column, row), series_summary(column).worst, are_whole);
+    for (size_t i = 0; i < values.count; i++)
+        are_whole &= isnan(values.values[i]) || values.values[i] == round(values.values[i]);
+    return (Column){measure, values, series_summary(values).worst, are_whole};
+}
+
+static Phrase measure_text(View *view, const Column *column, size_t row) {
+    if (column->measure->is_text)
+        return phrase_printf("%s", view_text(view_sibling(view, row), column->measure->name, 0));
+    return column_text(series_at(column->values, row), column->largest, column->are_whole);
 }
 
 void sweep_list_runs(Report *report, View *view, size_t drawn) {
@@ -48,7 +62,7 @@ void sweep_list_runs(Report *report, View *view, size_t drawn) {
     const GPtrArray *stored = view_set(view, "runs"),
                     *asked = section_values(section, "measures")->texts;
     const char *const *shown = asked->len ? names_of(asked) : section->kind->listed_measures;
-    g_autoptr(GPtrArray) measures = g_ptr_array_new();
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(Column));
     g_autoptr(GString) alignment = g_string_new("l");
     report_cells(report, "Run", NULL);
     for (const Values *const *key = section_swept(section); *key; key++) {
@@ -61,15 +75,17 @@ void sweep_list_runs(Report *report, View *view, size_t drawn) {
             continue;
         add_heading(report, view, measure->name, measure->units);
         g_string_append_c(alignment, 'r');
-        g_ptr_array_add(measures, stored->pdata[m]);
+        const Column column = read_column(view, measure);
+        g_array_append_val(columns, column);
     }
     for (size_t row = 0; row < view->runs->len; row++) {
         const Run run = {section, g_array_index(view->runs, size_t, row)};
         report_cells(report, phrase_printf("%zu", run.index).text, NULL);
         for (const Values *const *key = section_swept(section); *key; key++)
             report_cells(report, key_text(&run, *key).text, NULL);
-        for (size_t m = 0; m < measures->len; m++)
-            report_cells(report, measure_text(view, measures->pdata[m], row).text, NULL);
+        for (size_t m = 0; m < columns->len; m++)
+            report_cells(report, measure_text(view, &g_array_index(columns, Column, m), row).text,
+                         NULL);
     }
     const size_t total = section_run_count(section);
     const char *listed =
